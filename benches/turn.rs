@@ -212,6 +212,7 @@ fn measure_ring(figures: &mut Figures) {
     let [turn, ring] = interleaved(15, [&|| preview_all(&scenes), &all_rings]);
     figures.note("narrows_ms", turn * 1e3 / scenes.len() as f64);
     figures.note("ring_ms", ring * 1e3 / scenes.len() as f64);
+    figures.note("ring_turns", ring / turn);
 }
 
 fn measure_grids(sail_16: &Grid, battle_16: &Grid, figures: &mut Figures) {

@@ -68,7 +68,7 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
             pool.install(|| fight(golden_scene(), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
         // The rules have a golden hash of their own. If that holds, the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "892668e7239d112e");
+        assert_eq!(game.snapshot().hash().to_string(), "7b95d685062b7c1d");
     }
 }
 

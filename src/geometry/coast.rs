@@ -5,7 +5,7 @@ use super::outline;
 use super::region::Region;
 use super::segment::Segment;
 use glam::{Vec2, vec2};
-use rstar::RTree;
+use rstar::{ParentNode, RTree, RTreeNode};
 
 /// Regions of land that do not overlap.
 #[derive(Debug)]
@@ -53,11 +53,13 @@ impl Coast {
             let within = |share: f32| (-1e-3..=1.001).contains(&share);
             (facing < 0.0 && within(fraction) && within(on_edge)).then(|| fraction.clamp(0.0, 1.0))
         };
-        self.shore
-            .locate_with_selection_function(NearLine(line))
-            .copied()
-            .filter_map(entering)
-            .min_by(f32::total_cmp)
+        let mut first: Option<f32> = None;
+        visit_near(self.shore.root(), line, &mut |shore| {
+            if let Some(fraction) = entering(shore) {
+                first = Some(first.map_or(fraction, |first| first.min(fraction)));
+            }
+        });
+        first
     }
 
     /// The length of a line before it first reaches water. It is 0 if it starts in water.
@@ -65,9 +67,13 @@ impl Coast {
         if !self.is_land(line.a) {
             return 0.0;
         }
-        let shores = self.shore.locate_with_selection_function(NearLine(line));
-        let crossings = shores.filter_map(|&shore| line.crossing(shore));
-        crossings.map(|at| at.distance(line.a)).fold(line.a.distance(line.b), f32::min)
+        let mut metres = line.a.distance(line.b);
+        visit_near(self.shore.root(), line, &mut |shore| {
+            if let Some(at) = line.crossing(shore) {
+                metres = metres.min(at.distance(line.a));
+            }
+        });
+        metres
     }
 
     /// Whether any land lies inside the ring.
@@ -84,14 +90,18 @@ impl Coast {
     }
 }
 
-/// Picks out the parts of the shore that a line passes near.
-struct NearLine(Segment);
-
-impl rstar::SelectionFunction<Segment> for NearLine {
-    fn should_unpack_parent(&self, envelope: &rstar::AABB<[f32; 2]>) -> bool {
-        self.0.meets(
-            Bounds { min: envelope.lower().into(), max: envelope.upper().into() }.grown(0.25),
-        )
+/// Visits the stretches of shore, under a node of the tree, that a line may pass near.
+fn visit_near(node: &ParentNode<Segment>, line: Segment, visit: &mut impl FnMut(Segment)) {
+    let envelope = node.envelope();
+    let bounds = Bounds { min: envelope.lower().into(), max: envelope.upper().into() };
+    if !line.meets(bounds.grown(0.25)) {
+        return;
+    }
+    for child in node.children() {
+        match child {
+            RTreeNode::Leaf(shore) => visit(*shore),
+            RTreeNode::Parent(branch) => visit_near(branch, line, visit),
+        }
     }
 }
 

@@ -38,6 +38,7 @@ impl Segment {
     }
 
     /// Whether any part of the segment is in a rectangle.
+    #[inline]
     pub fn meets(self, bounds: Bounds) -> bool {
         let half = (self.b - self.a) / 2.0;
         let offset = (self.a + self.b) / 2.0 - bounds.centre();

@@ -2,6 +2,7 @@
 //! captains, the maps or the rules' numbers do.
 
 use super::scene::Scene;
+use crate::files;
 use crate::map::MapFile;
 use crate::record::FixedEntry;
 use crate::rules::Rules;
@@ -32,8 +33,8 @@ struct Position {
 /// The positions on one map, by its name.
 pub fn frozen_positions(map: &str) -> Vec<Scene> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/positions");
-    let text = std::fs::read_to_string(folder.join(format!("{map}.json"))).expect("a frozen map");
-    let file: PositionsFile = serde_json::from_str(&text).expect("frozen positions");
+    let source = files::read(&folder.join(format!("{map}.json"))).expect("a frozen map");
+    let file: PositionsFile = serde_json::from_str(&source.text).expect("frozen positions");
     let stage = Stage::new(compile(file.map, file.rules).expect("a valid map"));
     let mut scenes = Vec::new();
     for Position { mut snapshot, orders, fixed, marks } in file.positions {

@@ -1,9 +1,11 @@
 //! Where everything is, and how far it has gone in this turn.
 
 use super::blueprint::Blueprint;
+use super::gap::gap;
 use super::kinetics::Kinetics;
-use super::piece::{self, PieceId, ThingSlot};
+use super::piece::{PieceId, ThingSlot};
 use super::placed::PlacedShape;
+use super::remainder::Remainder;
 use crate::geometry::Motion;
 use crate::scenario::Thing;
 use std::ops::{Index, IndexMut};
@@ -15,6 +17,7 @@ const ROUNDING: f32 = 0.005;
 #[derive(Clone, Copy)]
 pub struct TrackedBody {
     pub kinetics: Kinetics,
+    remainder: Remainder,
     /// A thing is present unless it is gone, or is a keg that is still aboard.
     pub is_present: bool,
     /// Nothing can move a thing that is pinned.
@@ -42,6 +45,7 @@ impl Bodies {
         let at_rest =
             blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| TrackedBody {
                 kinetics,
+                remainder: Remainder::default(),
                 is_present: !model.can_move(),
                 is_pinned: false,
                 odometer: 0.0,
@@ -88,12 +92,13 @@ impl Bodies {
             let model = &blueprint[slot];
             let before = body.kinetics;
             if let Some(after) = moved(slot) {
+                let after = after.corrected(&before, &mut body.remainder);
                 let swing = after.pose.forward.distance(before.pose.forward) * model.reach * ARC;
                 body.stride =
                     after.stride(model.reach).max(after.centre.distance(before.centre) + swing);
                 body.kinetics = after;
             } else if body.stride > 0.0 {
-                body.kinetics = before.coasted(model.mass.local_com);
+                body.kinetics = before.coasted(model.mass.local_com, &mut body.remainder);
             } else {
                 continue;
             }
@@ -123,7 +128,7 @@ impl Bodies {
         let posed = |id: PieceId| (&blueprint[id], self[blueprint[id].slot].kinetics.pose);
         let [a, b] = pair;
         let smaller_first = if blueprint[a].radius > blueprint[b].radius { [b, a] } else { [a, b] };
-        piece::gap(smaller_first.map(posed))
+        gap(smaller_first.map(posed))
     }
 }
 

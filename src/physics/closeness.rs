@@ -2,9 +2,12 @@
 
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
+use super::contact::Contact;
+use super::convex::Convex;
 use super::model::LONGEST_STRIDE;
 use super::piece::{PieceId, ThingSlot};
-use super::settings::{FORESIGHT, SUBSTEPS};
+use super::settings::{FORESIGHT, SUBSTEPS, TICK_SECONDS};
+use crate::geometry::Vec2;
 
 /// Things that are this many metres short of touching count as touching. A leaner stops this far
 /// off.
@@ -14,8 +17,9 @@ pub const NEARLY: f32 = 0.05;
 pub const PLAY: f32 = 0.01;
 /// The engine turns a thing back one substep before it would arrive.
 pub const EARLY: f32 = 1.0 + 1.0 / SUBSTEPS as f32;
-/// Two pieces that may touch are taken to be touching for this many ticks, which saves measuring.
-const BUSY_TICKS: u8 = 8;
+/// Two pieces that may touch, or whose things press on each other, are taken to be touching for
+/// this many more ticks. That saves measuring them, and putting them into the engine again.
+const BUSY_TICKS: u8 = 4;
 /// A pair is almost close within this many times the distance at which the engine watches it.
 const ALMOST_CLOSE: f32 = 2.0;
 
@@ -38,6 +42,8 @@ pub struct Closeness {
     close: Vec<[PieceId; 2]>,
     /// The things that may touch in this tick, and the fewest metres between them.
     pub may_touch: Vec<([ThingSlot; 2], f32)>,
+    /// The things that pressed on each other in the last tick, in order and sorted.
+    pressing: Vec<[ThingSlot; 2]>,
 }
 
 impl Closeness {
@@ -53,6 +59,14 @@ impl Closeness {
         self.pairs.retain(|pair| !pair.slots.contains(&slot));
     }
 
+    /// The contacts are those of the last tick, in the order that [`super::World::step`] gives them.
+    pub fn note_contacts(&mut self, blueprint: &Blueprint, contacts: &[Contact]) {
+        self.pressing.clear();
+        for contact in contacts {
+            self.pressing.push(contact.between.map(|thing| blueprint.slot(thing)));
+        }
+    }
+
     /// Goes over the pairs for the tick that has been foreseen.
     pub fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) {
         self.close.clear();
@@ -62,6 +76,10 @@ impl Closeness {
             let watched_at = strides.max(FORESIGHT) + NEARLY;
             if pair.least_gap(bodies) > watched_at {
                 continue;
+            }
+            let [a, b] = pair.slots;
+            if pair.busy_for > 0 && self.pressing.binary_search(&[a.min(b), a.max(b)]).is_ok() {
+                pair.busy_for = BUSY_TICKS;
             }
             if pair.may_touch(blueprint, bodies, strides, watched_at) {
                 self.may_touch.push((pair.slots, pair.least_gap(bodies)));
@@ -120,7 +138,40 @@ impl Pair {
             self.measured_at = odometers;
             self.gap = bodies.gap(blueprint, self.pieces);
         }
-        self.busy_for = if self.gap <= touch_at { BUSY_TICKS } else { 0 };
-        self.busy_for > 0
+        if self.gap > touch_at || self.keeps_clear(blueprint, bodies, skins + NEARLY) {
+            return false;
+        }
+        self.busy_for = BUSY_TICKS;
+        true
+    }
+
+    /// Whether the pieces keep more than `room` apart in this tick, as they are moving. Ships that
+    /// lie side by side are often within a stride of each other, and not closing.
+    fn keeps_clear(&self, blueprint: &Blueprint, bodies: &Bodies, room: f32) -> bool {
+        /// With more corners than this, it is quicker to ask the engine.
+        const MOST_CORNERS: usize = 64;
+        const SECONDS: f32 = TICK_SECONDS * EARLY;
+        // What comes this near to a fixed thing nearly always goes on to touch it.
+        if self.gap <= room || !blueprint[self.slots[1]].can_move() {
+            return false;
+        }
+        let kinetics = self.slots.map(|slot| &bodies[slot].kinetics);
+        let origin = kinetics[0].centre;
+        let strides = bodies.strides(self.slots) * EARLY;
+        let [mut ours, mut theirs] = [[0, 1], [1, 0]].map(|[end, other_end]| {
+            let other = &blueprint[self.pieces[other_end]];
+            let whole = bodies.placed(blueprint, self.pieces[end]);
+            let middle = other.middle(kinetics[other_end].pose);
+            Convex::near(whole, middle, other.radius + strides + room, origin)
+        });
+        if ours.corner_count() + theirs.corner_count() > MOST_CORNERS {
+            return false;
+        }
+        ours.swing(Vec2::ZERO, kinetics[0].spin * SECONDS);
+        theirs.swing(kinetics[1].centre - origin, kinetics[1].spin * SECONDS);
+        // A corner swings on an arc, which bends away from the line that is taken for it.
+        let bend = strides * (kinetics[0].spin.abs() + kinetics[1].spin.abs()) * SECONDS;
+        let travel = (kinetics[0].velocity - kinetics[1].velocity) * SECONDS;
+        ours.passes(&theirs, [Vec2::ZERO, travel], room + bend)
     }
 }

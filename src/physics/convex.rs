@@ -39,6 +39,18 @@ impl Convex {
         Self::of(whole, composite.iter().flat_map(|all| all.bvh().intersect_aabb(&area)), origin)
     }
 
+    /// Adds the places to which the corners go in a small turn about a point.
+    pub fn swing(&mut self, pivot: Vec2, radians: f32) {
+        for index in 0..self.corners.len() {
+            let (corner, _) = self.corners[index];
+            self.corners.push((corner + (corner - pivot).perp() * radians, Vec2::ZERO));
+        }
+    }
+
+    pub fn corner_count(&self) -> usize {
+        self.corners.len()
+    }
+
     /// The metres from this shape to another along a unit vector; negative if they overlap that
     /// way.
     pub fn gap_along(&self, other: &Self, way: Vec2) -> f32 {
@@ -56,7 +68,10 @@ impl Convex {
     pub fn passes(&self, other: &Self, [from, to]: [Vec2; 2], room: f32) -> bool {
         let aside = (to - from).perp().normalize_or_zero();
         let mut ways = [aside, -aside].into_iter().chain(self.ways_to(other));
-        ways.any(|way| self.gap_along(other, way) - from.dot(way).max(to.dot(way)) > room)
+        ways.any(|way| {
+            let limit = self.reach(way) + from.dot(way).max(to.dot(way)) + room + other.radius;
+            other.corners.iter().all(|(corner, _)| corner.dot(way) > limit)
+        })
     }
 
     fn ways_to<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Vec2> + 'a {
@@ -74,9 +89,11 @@ impl Convex {
 
     fn add(&mut self, shape: &dyn Shape, pose: Pose) {
         let mut add_ring = |ring: &[Vec2]| {
-            let side = |index: usize| ring[(index + 1) % ring.len()] - ring[index];
-            let corner = |index| (pose * ring[index], pose.rotation * side(index));
-            self.corners.extend((0..ring.len()).map(corner));
+            self.corners.reserve(ring.len());
+            for (index, &corner) in ring.iter().enumerate() {
+                let next = *ring.get(index + 1).unwrap_or(&ring[0]);
+                self.corners.push((pose * corner, pose.rotation * (next - corner)));
+            }
         };
         match shape.as_typed_shape() {
             TypedShape::ConvexPolygon(polygon) => add_ring(polygon.points()),

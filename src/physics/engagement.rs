@@ -8,11 +8,15 @@
 //! enough to lean on something, the engine first takes a step of no time, which finds them.
 
 use super::closeness::{EARLY, NEARLY, PLAY};
+use super::kinetics::Kinetics;
 use super::piece::ThingSlot;
+use super::settings::TICK_SECONDS;
 use super::slot_set::SlotSet;
 use super::tie::Tie;
 use super::world::World;
+use crate::geometry::Vec2;
 use crate::map::Mobility;
+use crate::scenario::Joint;
 
 impl World {
     /// Puts into the engine what it needs for this tick, and takes out the rest. Says whether
@@ -24,13 +28,21 @@ impl World {
         let may_lean = self.closeness.may_touch.iter().any(|&(pair, gap)| {
             pair.iter().any(|&slot| !self.engine.has(slot))
                 && pair.iter().all(|&slot| self.blueprint[slot].mobility == Mobility::Dynamic)
-                && gap < self.bodies.strides(pair) + NEARLY
+                && gap < self.lean_stride(pair) + NEARLY
         });
         for &slot in engaged.members() {
             self.admit(slot);
         }
         self.engaged = engaged;
         may_lean
+    }
+
+    /// The most metres that two things can close in a tick, if their contact is to be a lean.
+    fn lean_stride(&self, pair: [ThingSlot; 2]) -> f32 {
+        let blocking =
+            |slot: ThingSlot| self.blueprint.scenario.group(self.blueprint[slot].thing).blocking;
+        let limits = pair.into_iter().filter_map(blocking).map(|limit| limit.metres_a_second());
+        (limits.fold(0.0, f32::max) * TICK_SECONDS).min(self.bodies.strides(pair))
     }
 
     /// Fills the set with what the engine needs. The order of adding is the order of entering it.
@@ -78,21 +90,23 @@ impl World {
         }
     }
 
+    /// Whether a tie is taut, or will be within this tick as its ends are moving.
     fn may_pull(&self, tie: Tie) -> bool {
-        let ends = self.ends(tie);
-        let stride_of_end = |end: usize| {
-            let body = &self.bodies[ends[end]];
-            let (_, anchor) = self.joint(tie).ends[end];
-            // A rope may be made fast outside its thing's shapes.
-            let arm = anchor.distance(self.blueprint[ends[end]].mass.local_com);
-            body.kinetics.stride(arm)
-        };
-        let slack = if self.bodies.strides(ends) > 0.0 {
-            (stride_of_end(0) + stride_of_end(1)) * EARLY + NEARLY
-        } else {
-            -PLAY
-        };
-        self.stretch(tie) > -slack
+        const SECONDS: f32 = TICK_SECONDS * EARLY;
+        let Joint { ends, rope } = *self.joint(tie);
+        let [(from, ours), (to, theirs)] = ends.map(|(thing, anchor)| {
+            let kinetics = self.kinetics(thing);
+            (kinetics.pose.to_map(anchor), kinetics)
+        });
+        let length = rope.unwrap_or(0.0);
+        if self.bodies.strides(self.ends(tie)) == 0.0 {
+            return from.distance(to) > length + PLAY;
+        }
+        let now = to - from;
+        let soon = now + (theirs.velocity_at(to) - ours.velocity_at(from)) * SECONDS;
+        // An end swings on an arc, which bends away from the line that is taken for it.
+        let bend = |end: Vec2, of: &Kinetics| end.distance(of.centre) * (of.spin * SECONDS).powi(2);
+        now.length().max(soon.length()) + bend(from, ours) + bend(to, theirs) > length - NEARLY
     }
 
     fn admit(&mut self, slot: ThingSlot) {

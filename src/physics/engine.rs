@@ -28,6 +28,8 @@ impl Engine {
         let world = PhysicsWorld {
             gravity: Vec2::ZERO,
             integration_parameters: settings(),
+            // The tree lives for one turn, which is too short for tidying it to pay.
+            broad_phase: BroadPhaseBvh::with_optimization_strategy(BvhOptimizationStrategy::None),
             ..PhysicsWorld::default()
         };
         Self {
@@ -135,6 +137,7 @@ impl Engine {
             let Some(handle) = self.handles[slot.0] else { continue };
             let body = &mut self.world.bodies[handle];
             let kinetics = &hooks.bodies[slot].kinetics;
+            body.set_translation(kinetics.pose.position, false);
             body.set_linvel(kinetics.velocity, false);
             body.set_angvel(kinetics.spin, false);
         }

@@ -22,6 +22,13 @@ const SUNK: f32 = 0.1;
 /// The cosine of half a degree.
 const PARALLEL: f32 = 0.99996;
 
+/// Whether a contact is worth doubting, at so many metres and so many m/s of closing. One that is
+/// well off and stops nothing is harmless, and its normal is sound.
+pub fn may_do_harm(gap: f32, closing: f32) -> bool {
+    const WELL_OFF: f32 = 0.1;
+    gap < WELL_OFF || closing * HARMFUL > gap
+}
+
 /// A contact as seen from one of its two shapes, the rider. The other is the obstacle.
 #[derive(Clone, Copy)]
 pub struct ForeseenContact<'a> {

@@ -4,11 +4,11 @@ use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::closeness::{Closeness, NEARLY};
 use super::convex::Convex;
-use super::false_contacts::ForeseenContact;
+use super::false_contacts::{ForeseenContact, may_do_harm};
 use super::neighbourhood::Neighbourhood;
 use super::piece::PieceId;
 use super::placed::PlacedShape;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Vec2};
 use crate::scenario::{Encounter, Thing};
 use rapier2d::prelude::*;
 use std::collections::BTreeSet;
@@ -41,10 +41,37 @@ impl PhysicsHooks for Hooks<'_> {
             return;
         }
         let pieces = colliders.map(PieceId::of);
-        let [first, second] = pieces.map(|id| &self.bodies[self.blueprint[id].slot].kinetics);
-        let relative_velocity = |point| first.velocity_at(point) - second.velocity_at(point);
-        let parts = [found.manifold.subshape1, found.manifold.subshape2];
+        let closing =
+            |at: &SolverContact, normal| self.relative_velocity(pieces, at.anchor1).dot(normal);
+        let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
 
+        let reported = *found.normal;
+        let may_harm = |at: &SolverContact| may_do_harm(at.dist, closing(at, reported));
+        if found.solver_contacts.iter().any(may_harm) {
+            self.drop_false_contacts(colliders, found);
+        }
+
+        for contact in found.solver_contacts.iter_mut() {
+            contact.dist = contact.dist.max(-EASE).min(contact.dist + skins);
+        }
+
+        let blocking =
+            |&id: &PieceId| self.blueprint.scenario.group(self.blueprint[id].part.thing).blocking;
+        let is_lean = |at: &SolverContact| {
+            let closing = closing(at, *found.normal);
+            pieces.iter().filter_map(blocking).any(|limits| limits.covers(closing, -at.dist))
+        };
+        if nearest(found.solver_contacts).is_some_and(is_lean) {
+            *found.restitution = 0.0;
+        }
+    }
+}
+
+impl Hooks<'_> {
+    /// Also corrects the normal of the contacts that are left.
+    fn drop_false_contacts(&self, colliders: [&Collider; 2], found: &mut ModifiableManifold<'_>) {
+        let pieces = colliders.map(PieceId::of);
+        let parts = [found.manifold.subshape1, found.manifold.subshape2];
         let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
         let origin = found.solver_contacts[0].anchor1;
         let [rider, obstacle] =
@@ -55,7 +82,7 @@ impl PhysicsHooks for Hooks<'_> {
             origin,
             point: contact.anchor2,
             normal,
-            velocity: relative_velocity(contact.anchor1),
+            velocity: self.relative_velocity(pieces, contact.anchor1),
             gap: contact.dist,
             skins,
         };
@@ -82,24 +109,15 @@ impl PhysicsHooks for Hooks<'_> {
                     || self.crosses_a_seam(&theirs, [pieces[1], pieces[0]]));
             !is_false
         });
-
-        for contact in found.solver_contacts.iter_mut() {
-            contact.dist = contact.dist.max(-EASE).min(contact.dist + skins);
-        }
-
-        let blocking =
-            |&id: &PieceId| self.blueprint.scenario.group(self.blueprint[id].part.thing).blocking;
-        let is_lean = |at: &SolverContact| {
-            let closing = relative_velocity(at.anchor1).dot(normal);
-            pieces.iter().filter_map(blocking).any(|limits| limits.covers(closing, -at.dist))
-        };
-        if nearest(found.solver_contacts).is_some_and(is_lean) {
-            *found.restitution = 0.0;
-        }
     }
-}
 
-impl Hooks<'_> {
+    /// How the first piece moves at a point, as the second sees it.
+    fn relative_velocity(&self, [first, second]: [PieceId; 2], point: Vec2) -> Vec2 {
+        let velocity =
+            |id: PieceId| self.bodies[self.blueprint[id].slot].kinetics.velocity_at(point);
+        velocity(first) - velocity(second)
+    }
+
     fn pass_through(&self, pieces: [PieceId; 2]) -> bool {
         self.collision_state.pass_through(pieces.map(|id| self.blueprint[id].part.thing))
     }

@@ -1,6 +1,7 @@
 //! How a body is moving at one tick.
 
-use super::settings::{SUBSTEPS, TICK_SECONDS, TOP_SPEED, TOP_SPIN};
+use super::remainder::Remainder;
+use super::settings::{SUBSTEP_SECONDS, SUBSTEPS, TICK_SECONDS, TOP_SPEED, TOP_SPIN};
 use crate::geometry::{Motion, Pose, Vec2, vec2};
 use rapier2d::prelude::{self as rapier, RigidBody};
 
@@ -28,25 +29,31 @@ impl Kinetics {
     }
 
     /// Gives the motion after a tick in which nothing acts on the thing. It keeps to the engine's
-    /// limits and rounds a place as the engine does, so a path is the same with the engine or
-    /// without.
-    ///
-    /// That rounding is to 32 bits, in each of a tick's four substeps. It bends slow paths far from
-    /// the origin: at 17 km, a speed of 0.2 m/s is lost whole.
-    pub(super) fn coasted(&self, centre_of_mass: Vec2) -> Self {
-        const SUBSTEP: f32 = TICK_SECONDS / SUBSTEPS as f32;
+    /// limits and turns as the engine does, so a path is the same with the engine or without.
+    pub(super) fn coasted(&self, centre_of_mass: Vec2, remainder: &mut Remainder) -> Self {
         let velocity = self.velocity.clamp_length_max(TOP_SPEED);
         let spin = self.spin.clamp(-TOP_SPIN, TOP_SPIN);
-        let mut pose = engine_pose(self.pose).prepend_translation(centre_of_mass);
-        let mut turned = vec2(pose.rotation.re, pose.rotation.im);
-        let turn = vec2(1.0, spin * SUBSTEP);
-        for _ in 0..SUBSTEPS {
-            turned = turned.rotate(turn);
-            pose.translation += velocity * SUBSTEP;
+        let mut pose = self.pose;
+        if spin != 0.0 {
+            for _ in 0..SUBSTEPS {
+                pose.forward = pose.forward.rotate(vec2(1.0, spin * SUBSTEP_SECONDS));
+            }
+            pose.forward = pose.forward.normalize();
         }
-        pose.rotation = rapier::Rotation::from_cos_sin_unchecked(turned.x, turned.y).normalize();
-        let pose = pose.prepend_translation(-centre_of_mass);
-        Self { pose: our_pose(&pose), centre: pose * centre_of_mass, velocity, spin }
+        let centre = remainder.carry(self.centre, velocity * TICK_SECONDS);
+        pose.position = centre - pose.turn(centre_of_mass);
+        Self { pose, centre, velocity, spin }
+    }
+
+    /// Gives back what the engine's rounding took from the tick that has led from `before` to this.
+    pub(super) fn corrected(mut self, before: &Self, remainder: &mut Remainder) -> Self {
+        remainder.add_engine_loss(before.centre, self.velocity);
+        if remainder.is_worth_carrying() {
+            let centre = remainder.carry(self.centre, Vec2::ZERO);
+            self.pose.position += centre - self.centre;
+            self.centre = centre;
+        }
+        self
     }
 
     /// The most metres that a point within `reach` of its centre can cover in a tick, as it is

@@ -24,6 +24,7 @@ mod convex;
 mod engagement;
 mod engine;
 mod false_contacts;
+mod gap;
 mod hooks;
 mod kinetics;
 mod lean;
@@ -33,10 +34,13 @@ mod overlap;
 mod piece;
 mod placed;
 mod rays;
+mod remainder;
 mod ropes;
 mod settings;
 mod shapes;
 mod slot_set;
+#[cfg(test)]
+mod test_shapes;
 mod tie;
 mod world;
 

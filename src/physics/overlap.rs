@@ -85,14 +85,15 @@ impl Overlaps {
         self.touches.dedup_by_key(|&mut (things, _)| things);
 
         for fluid_pairs in self.fluid_pairs.chunk_by_mut(|a, b| a.floater == b.floater) {
+            let mut may_have_changed = false;
             for pair in fluid_pairs.iter_mut() {
-                pair.update(blueprint, bodies);
+                may_have_changed |= pair.update(blueprint, bodies);
             }
-            let inside = fluid_pairs
-                .iter()
-                .filter(|pair| pair.is_inside && bodies[blueprint[pair.fluid].slot].is_present);
-            self.flows[fluid_pairs[0].floater.0] =
-                mixed(inside.map(|pair| pair.flow(blueprint, bodies)));
+            if may_have_changed {
+                let inside = fluid_pairs.iter().filter(|pair| pair.is_inside);
+                self.flows[fluid_pairs[0].floater.0] =
+                    mixed(inside.map(|pair| pair.flow(blueprint, bodies)));
+            }
         }
     }
 }
@@ -118,16 +119,21 @@ impl TouchPair {
 }
 
 impl FluidPair {
-    fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) {
+    /// Says whether the fluid may do something else to the thing than it did in the last tick.
+    fn update(&mut self, blueprint: &Blueprint, bodies: &Bodies) -> bool {
         let fluid = &blueprint[self.fluid];
+        let was_inside = self.is_inside;
         let odometers = bodies.odometers([self.floater, fluid.slot]);
-        if odometers > self.settled_until || !blueprint.takes_short_cut {
+        if !bodies[fluid.slot].is_present {
+            self.is_inside = false;
+        } else if odometers > self.settled_until || !blueprint.takes_short_cut {
             let form = &blueprint.scenario.part(fluid.part).form;
             let centre =
                 bodies[fluid.slot].kinetics.pose.to_local(bodies[self.floater].kinetics.centre);
             self.is_inside = form.contains(centre);
             self.settled_until = odometers + form.distance_to_edge(centre);
         }
+        self.is_inside != was_inside || (self.is_inside && blueprint[fluid.slot].can_move())
     }
 
     /// A fluid's current turns and moves with its body. A static body's `velocity` is all current.

@@ -82,20 +82,3 @@ impl CollisionPiece {
         self.collider.contact_skin()
     }
 }
-
-/// Gives at most the metres between two pieces, and very nearly that when they are close.
-/// It is quickest with the smaller one first.
-pub fn gap([(a, here), (b, there)]: [(&CollisionPiece, Pose); 2]) -> f32 {
-    /// Above this many metres, a rough answer saves more than an exact one.
-    const ROUGH: f32 = 4.0;
-    /// The exact distance is found by iteration, and may be a little over.
-    const TRUSTED: f32 = 0.99;
-    let middle = a.middle(here);
-    let between_circles = middle.distance(b.middle(there)) - a.radius - b.radius;
-    if between_circles > ROUGH {
-        return between_circles;
-    }
-    let other = b.at(there);
-    let from_circle = other.nearest_to(middle).distance(middle) - a.radius;
-    if from_circle > ROUGH { from_circle } else { a.at(here).distance(other) * TRUSTED }
-}

@@ -4,7 +4,6 @@ use super::piece::{Against, PieceId};
 use super::world::World;
 use crate::geometry::{Bounds, Segment, Vec2};
 use crate::scenario::{PartId, Thing};
-use rapier2d::prelude::Ray;
 
 /// This many metres are allowed for rounding, and for the spin of a shape as a line passes just
 /// outside it.
@@ -71,10 +70,8 @@ impl World {
         let body = &self.bodies[piece.slot];
         let from: Vec2 = line.a + body.kinetics.velocity_at(line.a) * seconds;
         if body.is_present && self.is_near(id, Segment::new(from, line.b), SLACK) {
-            visit(piece.part, &|[start, end]| {
-                let placed = piece.at(body.kinetics.pose);
-                let ray = Ray::new(from.lerp(line.b, start), line.b - from);
-                Some(start + placed.shape.cast_ray(&placed.pose, &ray, end - start, true)?)
+            visit(piece.part, &|stretch| {
+                piece.at(body.kinetics.pose).first_inside(Segment::new(from, line.b), stretch)
             });
         }
     }

@@ -64,8 +64,9 @@ impl World {
         if self.engaged.members().is_empty() {
             return None;
         }
-        let stretches =
-            self.ties().filter(|&tie| self.can_part(tie)).map(|tie| (tie, self.stretch(tie)));
+        let may_be_taut = |&tie: &Tie| self.ends(tie).iter().all(|&end| self.engaged.has(end));
+        let ties = self.ties().filter(may_be_taut).filter(|&tie| self.can_part(tie));
+        let stretches = ties.map(|tie| (tie, self.stretch(tie)));
         let to_blame = |&(tie, stretch): &(Tie, f32)| {
             let ends = self.ends(tie);
             let is_rigid = ends.iter().all(|&end| !self.can_give_way(end));

@@ -143,6 +143,7 @@ impl World {
         } else {
             self.solve(collision_state, needs_survey)
         };
+        self.closeness.note_contacts(&self.blueprint, &contacts);
         self.bodies.advance(&self.blueprint, |slot| self.engine.kinetics(slot));
         self.engine.release_stale_contacts(&self.blueprint);
         self.overlaps.update(&self.blueprint, &self.bodies, true);

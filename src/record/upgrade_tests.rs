@@ -59,7 +59,7 @@ fn visit(value: &mut Value, change: &impl Fn(&mut Value)) {
 fn the_rules_have_one_golden_hash_for_each_version_of_the_simulation() {
     // Never edit the entry of a released version. Raise `sim::VERSION`, and add one.
     const GOLDEN: [&str; sim::VERSION as usize] =
-        ["994012f976dd0bf5", "b242ca7ec1a830b9", "70acca02a526f2db"];
+        ["994012f976dd0bf5", "b242ca7ec1a830b9", "8b679e08fd4dd13b"];
     let mut story = String::new();
     // From version 3, a record with a capture is played too.
     let prize = include_str!("../../tests/fixtures/released-2-prize.json");
@@ -85,6 +85,16 @@ fn a_frozen_record_replays_to_its_stored_ends_and_goes_on() {
         game.advance(Orders::default());
         let again = hashes(&opened(&saved(&game)));
         assert_eq!(again.split_last().unwrap().1, stored_hashes(&stored));
+    }
+}
+
+/// `scripts/pack` and `scripts/cross` check other builds with this record.
+#[test]
+fn the_frozen_record_of_this_simulation_plays_again_to_the_bit() {
+    let game = opened(include_str!("../../tests/fixtures/record-1-simulation-3.json"));
+    assert!(game.other_simulation().is_none() && game.snapshot().shots_fired > 0);
+    for index in 0..game.turns.len() {
+        game.verify(index).unwrap();
     }
 }
 

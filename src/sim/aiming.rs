@@ -89,12 +89,10 @@ impl Turn {
         let from = gunners.pose.position;
         let moving = self.kinetics(enemy.thing);
 
-        // Most enemies are on the wrong side to bear wherever they get to, which is cheap to see.
-        let outward = gunners.side.outward(gunners.pose);
+        // Most enemies are outside the arc wherever they get to, which is cheap to see.
         let longest_lead = 1.5 * gunners.battery.range / shot_speed;
         let soon = enemy.position + moving.velocity * longest_lead;
-        let furthest_out = (enemy.position - from).dot(outward).max((soon - from).dot(outward));
-        if gunners.arc > 0.0 && furthest_out < 0.0 {
+        if gunners.cannot_bear_between(enemy.position, soon) {
             return None;
         }
 

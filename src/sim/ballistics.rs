@@ -23,8 +23,8 @@ impl Turn {
         self.flown.clear();
         let mut shots = std::mem::take(&mut self.state.shots);
         shots.retain_mut(|shot| {
-            shot.clear = self.look_ahead(shot);
-            let flies_on = self.fly(shot, TICK_SECONDS);
+            self.look_ahead(shot);
+            let flies_on = self.glide(shot) || self.fly(shot, TICK_SECONDS);
             self.flown.push(*shot);
             flies_on
         });
@@ -33,10 +33,10 @@ impl Turn {
 
     /// Counts a shot's clearance down by a tick, and renews whatever has run out.
     /// A shot's track is straight and it only slows, so one look serves for many ticks.
-    fn look_ahead(&self, shot: &Shot) -> Clearance {
+    fn look_ahead(&self, shot: &mut Shot) {
         const LAND_TICKS: u16 = 90;
         const THING_TICKS: u16 = 6;
-        let mut clear = shot.clear;
+        let clear = &mut shot.clear;
         clear.of_land = clear.of_land.saturating_sub(1);
         clear.of_things = clear.of_things.saturating_sub(1);
         let from = shot.position.truncate();
@@ -56,7 +56,21 @@ impl Turn {
                 clear.except = first;
             }
         }
-        clear
+    }
+
+    /// Moves a shot on by a tick if it can meet nothing, as in most ticks. Says whether it did.
+    fn glide(&self, shot: &mut Shot) -> bool {
+        let scenario = &self.stage.scenario;
+        let rules = &scenario.rules.battle;
+        let end = shot.after(TICK_SECONDS, rules);
+        let is_free = shot.clear.is_of_everything()
+            && end.z > 0.0
+            && scenario.bounds().contains(end.truncate());
+        if is_free {
+            shot.position = end;
+            shot.velocity.z -= rules.gravity * TICK_SECONDS;
+        }
+        is_free
     }
 
     /// How much of a line passes before any land could stop a shot on it.

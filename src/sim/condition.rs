@@ -194,6 +194,7 @@ impl Condition {
     }
 
     /// Lets so many ticks pass, for her reloads and for all that wears off.
+    #[inline]
     pub(super) fn wait(&mut self, ticks: u16) {
         self.reload_for(ticks);
         self.skidding = self.skidding.saturating_sub(ticks);

@@ -48,6 +48,19 @@ impl Gunners {
         (point - self.pose.position).normalize_or_zero().dot(self.side.outward(self.pose))
             >= self.arc
     }
+
+    /// Whether two points, and so all between them, lie beyond the same edge of the guns' arc.
+    pub fn cannot_bear_between(&self, a: Vec2, b: Vec2) -> bool {
+        if self.arc <= 0.0 {
+            return false;
+        }
+        let outward = self.side.outward(self.pose);
+        let sine = (1.0 - self.arc * self.arc).sqrt();
+        [self.arc, -self.arc].into_iter().any(|cosine| {
+            let inward = outward * sine + outward.perp() * cosine;
+            (a - self.pose.position).dot(inward) < 0.0 && (b - self.pose.position).dot(inward) < 0.0
+        })
+    }
 }
 
 impl Snapshot {

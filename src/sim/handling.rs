@@ -50,7 +50,7 @@ impl Turn {
                     cable.ride(rig, &kinetics, slack, rules)
                 }
                 None => {
-                    let demand = ship.helm.demand(rig, &kinetics, &self.at_start[id.0], scenario);
+                    let demand = ship.helm.demand(rig, &kinetics, self.kept_ways[id.0], scenario);
                     let tows = ship.condition.grapnel.is_some() && rig.class.effects.harpoon > 0.0;
                     let is_bound = self.world.is_grappled(id.into()) && !tows;
                     let drive = if is_bound { scenario.rules.choices.grapnel.drive } else { 1.0 };
@@ -74,6 +74,9 @@ impl Turn {
 
     /// Tells each ship's helm which way she was pushed in this tick, and whether she is aground.
     pub(super) fn foul_ships(&mut self, contacts: &[Contact]) {
+        if contacts.is_empty() {
+            return;
+        }
         let mut pushes = BTreeMap::<ShipId, (Vec2, bool)>::new();
         for contact in contacts.iter().flat_map(|contact| contact.both_ways()) {
             if let [Thing::Ship(id), other] = contact.between {

@@ -48,6 +48,14 @@ struct Warp {
     away: Vec2,
 }
 
+/// The way that a ship keeps for a whole turn, if she is to steer a heading or to hold her course.
+#[derive(Clone, Copy)]
+pub struct KeptWay {
+    direction: Vec2,
+    /// The most speed that is wanted, in m/s.
+    speed: f32,
+}
+
 impl Helm {
     pub fn set_course(&mut self, course: Course) {
         if course == Course::Hold {
@@ -85,12 +93,20 @@ impl Helm {
         self.course.as_ref().map_or(Ok(()), Course::check)
     }
 
-    /// `at_start` is how she was moving when the turn began.
+    /// `at_start` is how she is moving through the water as the turn begins.
+    pub(super) fn way_to_keep(&self, at_start: &Kinetics) -> KeptWay {
+        if let Some(Course::Steer(heading)) = self.course {
+            return KeptWay { direction: heading.direction(), speed: f32::INFINITY };
+        }
+        let direction = at_start.pose.forward;
+        KeptWay { direction, speed: at_start.velocity.dot(direction).max(0.0) }
+    }
+
     pub fn demand(
         &mut self,
         rig: &Rig,
         ship: &Kinetics,
-        at_start: &Kinetics,
+        kept: KeptWay,
         scenario: &Scenario,
     ) -> Demand {
         let position = ship.pose.position;
@@ -104,11 +120,7 @@ impl Helm {
         }
         match &self.course {
             None => Demand::default(),
-            Some(Course::Hold) => {
-                let forward = at_start.pose.forward;
-                steer(rig, ship, forward, at_start.velocity.dot(forward).max(0.0))
-            }
-            Some(Course::Steer(heading)) => steer(rig, ship, heading.direction(), f32::INFINITY),
+            Some(Course::Hold | Course::Steer(_)) => steer(rig, ship, kept.direction, kept.speed),
             Some(Course::SailTo { point, via }) => match via.first() {
                 Some(&waypoint) => make_for(rig, ship, waypoint - position, f32::INFINITY),
                 None => stop_at(rig, ship, *point - position),

@@ -41,6 +41,9 @@ impl Snapshot {
 
 impl Turn {
     pub(super) fn fly_shells(&mut self) {
+        if self.state.shells.is_empty() {
+            return;
+        }
         let scenario = &self.stage.scenario;
         for shell in &mut self.state.shells {
             shell.flown = shell.flown.saturating_add(1);

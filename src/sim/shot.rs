@@ -42,6 +42,10 @@ impl Clearance {
     pub fn of_land(is_clear: bool) -> Self {
         Self { of_land: is_clear.into(), ..Self::default() }
     }
+
+    pub(super) fn is_of_everything(&self) -> bool {
+        self.of_land > 0 && self.of_things > 0 && self.except.is_none()
+    }
 }
 
 /// A trajectory runs from a muzzle to the point that its shot should pass through.

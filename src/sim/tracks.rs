@@ -11,6 +11,9 @@ use crate::rules::Load;
 use crate::scenario::{BodyId, ShipId, Thing};
 use std::collections::BTreeMap;
 
+/// A whole path has one pose for the turn's start, and one for each tick.
+const POSES: usize = Tick::LAST.0 as usize + 1;
+
 /// Poses at the turn's start and after each tick played so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tracks {
@@ -71,7 +74,7 @@ impl Tracks {
         let mut tracks = Self {
             ship_count,
             last_tick: Tick(0),
-            ships: Vec::with_capacity(ship_count * (Tick::LAST.index() + 1)),
+            ships: Vec::with_capacity(ship_count * POSES),
             bodies: BTreeMap::new(),
             shots: Vec::new(),
             conditions: Vec::new(),
@@ -98,7 +101,8 @@ impl Tracks {
         self.last_tick = now;
         self.ships.extend((0..self.ship_count).map(|index| turn.kinetics(ShipId(index)).pose));
         for body in &turn.state.bodies {
-            self.bodies.entry(body.id).or_default().push(turn.kinetics(body.id).pose);
+            let path = self.bodies.entry(body.id).or_insert_with(|| Vec::with_capacity(POSES));
+            path.push(turn.kinetics(body.id).pose);
         }
         self.note_shots(turn);
         for event in turn.events().iter().rev().take_while(|event| event.tick == now) {
@@ -115,7 +119,7 @@ impl Tracks {
         for shot in &turn.flown {
             index += self.shots[index..].iter().take_while(|track| track.id != shot.id).count();
             if index == self.shots.len() {
-                let points = Vec::with_capacity(Tick::LAST.index() + 1 - turn.now().index());
+                let points = Vec::with_capacity(POSES - turn.now().index());
                 self.shots.push(ShotTrack {
                     id: shot.id,
                     by: shot.by,

@@ -1,6 +1,7 @@
 //! One turn in progress.
 
 use super::events::{Event, EventKind};
+use super::helm::KeptWay;
 use super::orders::Orders;
 use super::sailing::Rig;
 use super::shot::{Clearance, Shot};
@@ -21,8 +22,7 @@ pub struct Turn {
     /// The snapshot's motions stay as they were at the start until the turn is finished.
     pub(super) state: Snapshot,
     pub(super) collision_state: CollisionState,
-    /// How each ship was moving through the water when the turn began.
-    pub(super) at_start: Vec<Kinetics>,
+    pub(super) kept_ways: Vec<KeptWay>,
     pub(super) rigs: Vec<Rig>,
     /// The ships that have a grapnel out, or orders to throw one.
     pub(super) boarders: Vec<ShipId>,
@@ -39,10 +39,11 @@ impl Turn {
         let (state, events) = snapshot.given(orders, &stage.scenario);
         let world = World::restore(&stage.blueprint, state.motions(), &state.gone, &state.parted);
         let through_water = |id| world.kinetics(id).through(world.flow(id).current);
+        let way_to_keep = |id| state.ship(id).helm.way_to_keep(&through_water(id));
         let mut turn = Self {
             rigs: stage.scenario.ship_ids().map(|id| state.rig(id, &stage.scenario)).collect(),
             boarders: Vec::new(),
-            at_start: stage.scenario.ship_ids().map(through_water).collect(),
+            kept_ways: stage.scenario.ship_ids().map(way_to_keep).collect(),
             collision_state: CollisionState {
                 broken: state.broken(&stage.scenario).collect(),
                 ..Default::default()

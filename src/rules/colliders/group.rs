@@ -39,7 +39,12 @@ impl Default for Blocking {
 impl Blocking {
     /// `closing` is in m/s, and `depth` in metres.
     pub fn covers(self, closing: f32, depth: f32) -> bool {
+        closing < self.metres_a_second() && depth < self.penetration
+    }
+
+    /// The speed of closing below which a contact is a lean.
+    pub fn metres_a_second(&self) -> f32 {
         const KM_H_PER_M_S: f32 = 3.6;
-        closing * KM_H_PER_M_S < self.speed && depth < self.penetration
+        self.speed / KM_H_PER_M_S
     }
 }

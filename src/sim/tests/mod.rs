@@ -24,6 +24,7 @@ mod sailing;
 mod second_aims;
 mod shores;
 mod short_cut;
+mod slow_and_far;
 
 use super::*;
 use crate::game::Game;
