@@ -68,7 +68,7 @@ fn the_captains_have_one_golden_hash_on_any_number_of_threads() {
             pool.install(|| fight(golden_scene(), &[(0, Level::Normal), (1, Level::Easy)], 60));
         assert!(game.turns_played() >= 15 && game.snapshot().shots_fired > 50);
         // The rules have a golden hash of their own. If that holds, the captains changed.
-        assert_eq!(game.snapshot().hash().to_string(), "7b95d685062b7c1d");
+        assert_eq!(game.snapshot().hash().to_string(), "60c6c96264d585a9");
     }
 }
 
@@ -143,10 +143,13 @@ fn misses_in_battle(map: &str) -> Vec<Misses> {
     misses
 }
 
-/// The gain is modest. In these two battles the likely course misses by 9 m, and holding by 12 m.
+/// The gain is modest. In these battles the likely course misses by 12 m, and holding by 14 m.
 #[test]
 fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
-    let misses: Vec<_> = ["narrows", "visayas"].into_iter().flat_map(misses_in_battle).collect();
+    let misses: Vec<_> = ["narrows", "visayas", "cyclades", "hebrides", "harbour"]
+        .into_iter()
+        .flat_map(misses_in_battle)
+        .collect();
     assert!(misses.len() >= 30, "{} cases", misses.len());
     let cases = misses.len() as f32;
     let likely = misses.iter().map(|miss| miss.likely).sum::<f32>() / cases;

@@ -5,7 +5,6 @@ use super::gap::gap;
 use super::kinetics::Kinetics;
 use super::piece::{PieceId, ThingSlot};
 use super::placed::PlacedShape;
-use super::remainder::Remainder;
 use crate::geometry::Motion;
 use crate::scenario::Thing;
 use std::ops::{Index, IndexMut};
@@ -17,7 +16,6 @@ const ROUNDING: f32 = 0.005;
 #[derive(Clone, Copy)]
 pub struct TrackedBody {
     pub kinetics: Kinetics,
-    remainder: Remainder,
     /// A thing is present unless it is gone, or is a keg that is still aboard.
     pub is_present: bool,
     /// Nothing can move a thing that is pinned.
@@ -45,7 +43,6 @@ impl Bodies {
         let at_rest =
             blueprint.at_rest().zip(&blueprint.models).map(|(kinetics, model)| TrackedBody {
                 kinetics,
-                remainder: Remainder::default(),
                 is_present: !model.can_move(),
                 is_pinned: false,
                 odometer: 0.0,
@@ -92,13 +89,12 @@ impl Bodies {
             let model = &blueprint[slot];
             let before = body.kinetics;
             if let Some(after) = moved(slot) {
-                let after = after.corrected(&before, &mut body.remainder);
                 let swing = after.pose.forward.distance(before.pose.forward) * model.reach * ARC;
                 body.stride =
                     after.stride(model.reach).max(after.centre.distance(before.centre) + swing);
                 body.kinetics = after;
             } else if body.stride > 0.0 {
-                body.kinetics = before.coasted(model.mass.local_com, &mut body.remainder);
+                body.kinetics = before.coasted(model.mass.local_com);
             } else {
                 continue;
             }

@@ -42,7 +42,7 @@ pub struct Closeness {
     close: Vec<[PieceId; 2]>,
     /// The things that may touch in this tick, and the fewest metres between them.
     pub may_touch: Vec<([ThingSlot; 2], f32)>,
-    /// The things that pressed on each other in the last tick, in order and sorted.
+    /// The things that pressed on each other in the last tick. Each pair is sorted, and so is the list.
     pressing: Vec<[ThingSlot; 2]>,
 }
 
@@ -59,7 +59,7 @@ impl Closeness {
         self.pairs.retain(|pair| !pair.slots.contains(&slot));
     }
 
-    /// The contacts are those of the last tick, in the order that [`super::World::step`] gives them.
+    /// The contacts are those of the last tick, sorted by their things. Slots have the same order.
     pub fn note_contacts(&mut self, blueprint: &Blueprint, contacts: &[Contact]) {
         self.pressing.clear();
         for contact in contacts {
@@ -155,23 +155,26 @@ impl Pair {
         if self.gap <= room || !blueprint[self.slots[1]].can_move() {
             return false;
         }
-        let kinetics = self.slots.map(|slot| &bodies[slot].kinetics);
-        let origin = kinetics[0].centre;
+        let [first, second] = self.pieces;
+        let [our_motion, their_motion] = self.slots.map(|slot| &bodies[slot].kinetics);
+        let origin = our_motion.centre;
         let strides = bodies.strides(self.slots) * EARLY;
-        let [mut ours, mut theirs] = [[0, 1], [1, 0]].map(|[end, other_end]| {
-            let other = &blueprint[self.pieces[other_end]];
-            let whole = bodies.placed(blueprint, self.pieces[end]);
-            let middle = other.middle(kinetics[other_end].pose);
-            Convex::near(whole, middle, other.radius + strides + room, origin)
-        });
+        let parts_near = |piece: PieceId, other: PieceId| {
+            let other = &blueprint[other];
+            let middle = other.middle(bodies[other.slot].kinetics.pose);
+            let metres = other.radius + strides + room;
+            Convex::near(bodies.placed(blueprint, piece), middle, metres, origin)
+        };
+        let mut ours = parts_near(first, second);
+        let mut theirs = parts_near(second, first);
         if ours.corner_count() + theirs.corner_count() > MOST_CORNERS {
             return false;
         }
-        ours.swing(Vec2::ZERO, kinetics[0].spin * SECONDS);
-        theirs.swing(kinetics[1].centre - origin, kinetics[1].spin * SECONDS);
+        ours.swing(Vec2::ZERO, our_motion.spin * SECONDS);
+        theirs.swing(their_motion.centre - origin, their_motion.spin * SECONDS);
         // A corner swings on an arc, which bends away from the line that is taken for it.
-        let bend = strides * (kinetics[0].spin.abs() + kinetics[1].spin.abs()) * SECONDS;
-        let travel = (kinetics[0].velocity - kinetics[1].velocity) * SECONDS;
+        let bend = strides * (our_motion.spin.abs() + their_motion.spin.abs()) * SECONDS;
+        let travel = (our_motion.velocity - their_motion.velocity) * SECONDS;
         ours.passes(&theirs, [Vec2::ZERO, travel], room + bend)
     }
 }

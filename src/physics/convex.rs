@@ -9,7 +9,7 @@ use rapier2d::prelude::{Aabb, Pose, Shape, TypedShape};
 /// The corners are measured from an origin near by, so that they keep their precision.
 #[derive(Default)]
 pub struct Convex {
-    /// Each corner, and the side that starts there.
+    /// Each corner, and the side that starts there. That is zero where there is none.
     corners: Vec<(Vec2, Vec2)>,
     /// The shape reaches this many metres beyond its corners.
     radius: f32,

@@ -8,10 +8,11 @@
 //! enough to lean on something, the engine first takes a step of no time, which finds them.
 
 use super::closeness::{EARLY, NEARLY, PLAY};
+use super::clusters::Clusters;
+use super::engines::EngineId;
 use super::kinetics::Kinetics;
 use super::piece::ThingSlot;
 use super::settings::TICK_SECONDS;
-use super::slot_set::SlotSet;
 use super::tie::Tie;
 use super::world::World;
 use crate::geometry::Vec2;
@@ -19,19 +20,25 @@ use crate::map::Mobility;
 use crate::scenario::Joint;
 
 impl World {
-    /// Puts into the engine what it needs for this tick, and takes out the rest. Says whether
+    /// Puts into the engines what they need for this tick, and takes out the rest. Says whether
     /// something that came in could lean on another thing at once.
     pub(super) fn engage(&mut self) -> bool {
         let mut engaged = std::mem::take(&mut self.engaged);
         self.gather(&mut engaged);
-        self.engine.keep_only(&engaged);
+        for engine in self.engines.busy() {
+            engine.keep_only(&engaged);
+        }
         let may_lean = self.closeness.may_touch.iter().any(|&(pair, gap)| {
-            pair.iter().any(|&slot| !self.engine.has(slot))
+            let [ours, theirs] = pair.map(|slot| self.engines.home(slot));
+            (ours.is_none() || ours != theirs)
                 && pair.iter().all(|&slot| self.blueprint[slot].mobility == Mobility::Dynamic)
                 && gap < self.lean_stride(pair) + NEARLY
         });
-        for &slot in engaged.members() {
-            self.admit(slot);
+        for cluster in engaged.iter() {
+            self.admit_cluster(cluster);
+        }
+        if !engaged.members().is_empty() {
+            self.admit_fixed_things();
         }
         self.engaged = engaged;
         may_lean
@@ -45,47 +52,41 @@ impl World {
         (limits.fold(0.0, f32::max) * TICK_SECONDS).min(self.bodies.strides(pair))
     }
 
-    /// Fills the set with what the engine needs. The order of adding is the order of entering it.
-    fn gather(&self, engaged: &mut SlotSet) {
-        let blueprint = &*self.blueprint;
-        let bodies = &self.bodies;
-        engaged.clear(blueprint.models.len());
-        if !blueprint.takes_short_cut {
-            for &slot in &bodies.movers {
+    /// Finds the movers that the engines need, in the order in which they enter.
+    fn gather(&self, engaged: &mut Clusters) {
+        engaged.clear(self.blueprint.models.len());
+        if !self.blueprint.takes_short_cut {
+            engaged.begin_another();
+            for &slot in &self.bodies.movers {
                 engaged.add(slot);
             }
         }
-        for &(pair, _) in &self.closeness.may_touch {
-            engaged.add_both(pair);
+        for &([mover, _], _) in &self.closeness.may_touch {
+            self.gather_cluster(mover, engaged);
         }
-        for tie in self.ties() {
-            if self.may_pull(tie) {
-                engaged.add_both(self.ends(tie));
+        for tie in self.ties().filter(|&tie| self.may_pull(tie)) {
+            for end in self.ends(tie) {
+                self.gather_cluster(end, engaged);
             }
         }
+    }
 
-        // A knock can be passed on to whatever is close to a member or tied to it, and so on.
-        let mut next = 0;
+    /// A knock can be passed on to any mover that is close to this one or tied to it, and so on.
+    fn gather_cluster(&self, first: ThingSlot, engaged: &mut Clusters) {
+        let blueprint = &*self.blueprint;
+        if engaged.has(first) || !blueprint[first].can_move() {
+            return;
+        }
+        let mut next = engaged.members().len();
+        engaged.begin_another();
+        engaged.add(first);
         while let Some(&slot) = engaged.members().get(next) {
             next += 1;
-            if !blueprint[slot].can_move() {
-                continue;
-            }
-            for piece in blueprint.pieces_of(slot) {
-                for other in self.closeness.close_to(piece) {
-                    engaged.add(blueprint[other].slot);
-                }
-            }
-            for tie in self.ties_of(slot) {
-                engaged.add_both(self.ends(tie));
-            }
-        }
-        // The engine stops whatever is knocked towards a fixed thing, however hard.
-        if !engaged.members().is_empty() {
-            for [mover, other] in self.closeness.within_a_knock(bodies) {
-                if engaged.has(mover) && !blueprint[other].can_move() {
-                    engaged.add(other);
-                }
+            let pieces = blueprint.pieces_of(slot).flat_map(|ours| self.closeness.close_to(ours));
+            let close = pieces.map(|piece| blueprint[piece].slot);
+            let tied = self.ties_of(slot).flat_map(|tie| self.ends(tie));
+            for other in close.chain(tied).filter(|&other| blueprint[other].can_move()) {
+                engaged.add(other);
             }
         }
     }
@@ -109,15 +110,44 @@ impl World {
         now.length().max(soon.length()) + bend(from, ours) + bend(to, theirs) > length - NEARLY
     }
 
-    fn admit(&mut self, slot: ThingSlot) {
-        if self.engine.has(slot) {
-            return;
+    /// A cluster goes into the engine that one of it is already in, or else into one near by.
+    fn admit_cluster(&mut self, cluster: &[ThingSlot]) {
+        let engine = match cluster.iter().find_map(|&slot| self.engines.home(slot)) {
+            Some(engine) => engine,
+            None => {
+                let places = cluster.iter().map(|&slot| self.bodies[slot].kinetics.centre);
+                let middle = places.sum::<Vec2>() / cluster.len() as f32;
+                self.engines.near(middle, &self.blueprint)
+            }
+        };
+        for &slot in cluster {
+            if self.engines.home(slot) != Some(engine) {
+                self.admit_with_ties(engine, slot);
+            }
         }
-        self.engine.admit(slot, &self.blueprint, &self.bodies);
-        for tie in self.ties_of(slot).collect::<Vec<_>>() {
+    }
+
+    /// A tie to another mover is made when the second of the two enters.
+    fn admit_with_ties(&mut self, engine: EngineId, mover: ThingSlot) {
+        self.engines.admit(engine, mover, &self.blueprint, &self.bodies);
+        for tie in self.ties_of(mover).collect::<Vec<_>>() {
             let joint = *self.joint(tie);
             let ends = self.ends(tie);
-            self.engine.join(tie, &joint, ends);
+            for end in ends.into_iter().filter(|&end| !self.blueprint[end].can_move()) {
+                self.engines.admit(engine, end, &self.blueprint, &self.bodies);
+            }
+            self.engines.get_mut(engine).join(tie, &joint, ends);
+        }
+    }
+
+    /// An engine stops whatever is knocked towards a fixed thing, however hard.
+    fn admit_fixed_things(&mut self) {
+        for [mover, other] in self.closeness.within_a_knock(&self.bodies) {
+            if !self.blueprint[other].can_move()
+                && let Some(engine) = self.engines.home(mover)
+            {
+                self.engines.admit(engine, other, &self.blueprint, &self.bodies);
+            }
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Rapier, with only those things in it that may touch something.
+//! Rapier, with only those things in it that may touch something in one part of the map.
 
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
+use super::clusters::Clusters;
 use super::contact::Contact;
 use super::hooks::Hooks;
-use super::kinetics::{Kinetics, engine_pose};
+use super::kinetics::Kinetics;
 use super::piece::{PieceId, ThingSlot};
 use super::settings::{TICK_SECONDS, settings};
-use super::slot_set::SlotSet;
 use super::tie::Tie;
 use crate::geometry::Vec2;
 use crate::scenario::{Joint, Serves};
@@ -15,6 +15,8 @@ use rapier2d::prelude::*;
 
 pub struct Engine {
     world: PhysicsWorld,
+    /// The place on the map from which the engine measures.
+    pub origin: Vec2,
     /// Each slot has a handle here while its thing is in the engine.
     handles: Vec<Option<RigidBodyHandle>>,
     /// The things in the engine that can move.
@@ -24,7 +26,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(blueprint: &Blueprint) -> Self {
+    pub fn new(blueprint: &Blueprint, origin: Vec2) -> Self {
         let world = PhysicsWorld {
             gravity: Vec2::ZERO,
             integration_parameters: settings(),
@@ -34,6 +36,7 @@ impl Engine {
         };
         Self {
             world,
+            origin,
             handles: vec![None; blueprint.models.len()],
             movers: Vec::new(),
             links: Vec::new(),
@@ -44,13 +47,14 @@ impl Engine {
         self.handles[slot.0].is_some()
     }
 
-    pub fn movers(&self) -> &[ThingSlot] {
-        &self.movers
+    pub fn has_movers(&self) -> bool {
+        !self.movers.is_empty()
     }
 
     pub fn admit(&mut self, slot: ThingSlot, blueprint: &Blueprint, bodies: &Bodies) {
         let mut body = blueprint[slot].body.clone();
-        body.set_position(engine_pose(bodies[slot].kinetics.pose), false);
+        let centre_of_mass = blueprint[slot].mass.local_com;
+        body.set_position(bodies[slot].kinetics.pose_from(self.origin, centre_of_mass), false);
         if bodies[slot].is_pinned {
             body.set_locked_axes(LockedAxes::all(), false);
         }
@@ -93,8 +97,8 @@ impl Engine {
         }
     }
 
-    /// Takes out whatever can move and is not in the set.
-    pub fn keep_only(&mut self, engaged: &SlotSet) {
+    /// Takes out whatever can move and is in no cluster.
+    pub fn keep_only(&mut self, engaged: &Clusters) {
         for slot in self.movers.extract_if(.., |&mut slot| !engaged.has(slot)) {
             if let Some(handle) = self.handles[slot.0].take() {
                 self.world.remove_body(handle);
@@ -129,7 +133,7 @@ impl Engine {
     }
 
     pub fn kinetics(&self, slot: ThingSlot) -> Option<Kinetics> {
-        Some(Kinetics::of(&self.world.bodies[self.handles[slot.0]?]))
+        Some(Kinetics::of(&self.world.bodies[self.handles[slot.0]?], self.origin))
     }
 
     pub fn step(&mut self, hooks: &Hooks<'_>) {
@@ -137,7 +141,6 @@ impl Engine {
             let Some(handle) = self.handles[slot.0] else { continue };
             let body = &mut self.world.bodies[handle];
             let kinetics = &hooks.bodies[slot].kinetics;
-            body.set_translation(kinetics.pose.position, false);
             body.set_linvel(kinetics.velocity, false);
             body.set_angvel(kinetics.spin, false);
         }
@@ -177,6 +180,7 @@ impl Engine {
                     let point = place(first, manifold.subshape_pos1(), at.local_p1);
                     let facing = place(second, manifold.subshape_pos2(), at.local_p2);
                     let depth = (point - facing).dot(normal) + skins;
+                    let point = self.origin + point;
                     let bore_a_load = at.data.impulse > 0.0;
                     visit(Contact { between, point, normal, speed: 0.0, depth }, bore_a_load);
                 }

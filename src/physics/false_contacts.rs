@@ -64,6 +64,12 @@ impl ForeseenContact<'_> {
         /// The cosine of three degrees.
         const A_LITTLE_OUT: f32 = 0.9986;
         let reported = self.gap + self.skins;
+        // Shapes that only just touch are now and then said to be metres deep, along some other side.
+        let only_just_touch =
+            || self.rider.way_to(self.obstacle).is_some_and(|(_, gap)| gap.abs() < ROUNDING);
+        if reported < -SUNK && only_just_touch() {
+            return None;
+        }
         let measured = self.rider.gap_along(self.obstacle, self.normal);
         if reported < -TOUCHING || measured > reported - ROUNDING {
             return Some(self.normal);

@@ -7,7 +7,7 @@ use crate::geometry::{self, Vec2};
 use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::parry::query;
 use rapier2d::parry::shape::ConvexPolygon;
-use rapier2d::prelude::{Pose, Shape, TypedShape};
+use rapier2d::prelude::{Pose, Shape};
 
 /// Above this many metres, a rough answer saves more than a close one.
 const ROUGH: f32 = 4.0;
@@ -20,18 +20,20 @@ pub fn gap([(a, here), (b, there)]: [(&CollisionPiece, geometry::Pose); 2]) -> f
         return between_circles;
     }
     let other = b.at(there);
-    let near = between_shapes(a.at(here), other);
-    if near < ROUGH || other.shape.as_composite_shape().is_none() {
-        return near;
+    if other.shape.as_composite_shape().is_some() {
+        let from_circle = other.nearest_to(middle).distance(middle) - a.radius;
+        if from_circle > ROUGH {
+            return from_circle;
+        }
     }
-    near.max(other.nearest_to(middle).distance(middle) - a.radius)
+    between_shapes(a.at(here), other)
 }
 
 /// The parts of a large shape are looked at only as far as [`ROUGH`].
 fn between_shapes(ours: PlacedShape<'_>, theirs: PlacedShape<'_>) -> f32 {
     let pose = theirs.pose.inv_mul(&ours.pose);
-    let Some(polygon) = ours.shape.as_convex_polygon() else {
-        if theirs.shape.as_convex_polygon().is_some() {
+    let Some(polygon) = simple_polygon(ours.shape) else {
+        if simple_polygon(theirs.shape).is_some() {
             return between_shapes(theirs, ours);
         }
         return by_iteration(theirs.shape, ours.shape, pose);
@@ -48,16 +50,21 @@ fn between_shapes(ours: PlacedShape<'_>, theirs: PlacedShape<'_>) -> f32 {
     least
 }
 
+/// The shape, if it is a convex polygon with few enough corners to try each against every side.
+fn simple_polygon(shape: &dyn Shape) -> Option<&ConvexPolygon> {
+    shape.as_convex_polygon().filter(|polygon| polygon.points().len() <= 16)
+}
+
 /// `pose` is the polygon's, in the shape's frame.
 fn to_polygon(shape: &dyn Shape, polygon: &ConvexPolygon, pose: Pose) -> f32 {
-    match shape.as_typed_shape() {
-        TypedShape::ConvexPolygon(other) => Sides::of(other).gap(Sides::of(polygon), pose),
-        TypedShape::Segment(edge) => {
-            let outward = (edge.a - edge.b).perp().normalize_or_zero();
-            let sides = Sides { corners: &[edge.a, edge.b], outwards: &[outward, -outward] };
-            sides.gap(Sides::of(polygon), pose)
-        }
-        _ => by_iteration(shape, polygon, pose),
+    if let Some(edge) = shape.as_segment() {
+        let outward = (edge.a - edge.b).perp().normalize_or_zero();
+        let sides = Sides { corners: &[edge.a, edge.b], outwards: &[outward, -outward] };
+        sides.gap(Sides::of(polygon), pose)
+    } else if let Some(other) = simple_polygon(shape) {
+        Sides::of(other).gap(Sides::of(polygon), pose)
+    } else {
+        by_iteration(shape, polygon, pose)
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Hooks<'a> {
     pub neighbourhood: &'a Neighbourhood,
     pub closeness: &'a Closeness,
     pub collision_state: &'a CollisionState,
+    /// The place on the map from which the engine measures.
+    pub origin: Vec2,
 }
 
 impl PhysicsHooks for Hooks<'_> {
@@ -41,8 +43,9 @@ impl PhysicsHooks for Hooks<'_> {
             return;
         }
         let pieces = colliders.map(PieceId::of);
-        let closing =
-            |at: &SolverContact, normal| self.relative_velocity(pieces, at.anchor1).dot(normal);
+        let closing = |at: &SolverContact, normal| {
+            self.relative_velocity(pieces, self.origin + at.anchor1).dot(normal)
+        };
         let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
 
         let reported = *found.normal;
@@ -73,16 +76,17 @@ impl Hooks<'_> {
         let pieces = colliders.map(PieceId::of);
         let parts = [found.manifold.subshape1, found.manifold.subshape2];
         let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
-        let origin = found.solver_contacts[0].anchor1;
-        let [rider, obstacle] =
-            &[0, 1].map(|end| Convex::of(PlacedShape::of(colliders[end]), [parts[end]], origin));
+        let origin = self.origin + found.solver_contacts[0].anchor1;
+        let [rider, obstacle] = &[0, 1].map(|end| {
+            Convex::of(PlacedShape::of(colliders[end]), [parts[end]], origin - self.origin)
+        });
         let foreseen = |contact: &SolverContact, normal| ForeseenContact {
             rider,
             obstacle,
             origin,
-            point: contact.anchor2,
+            point: self.origin + contact.anchor2,
             normal,
-            velocity: self.relative_velocity(pieces, contact.anchor1),
+            velocity: self.relative_velocity(pieces, self.origin + contact.anchor1),
             gap: contact.dist,
             skins,
         };
@@ -98,7 +102,7 @@ impl Hooks<'_> {
             let theirs = ForeseenContact {
                 rider: obstacle,
                 obstacle: rider,
-                point: contact.anchor1,
+                point: self.origin + contact.anchor1,
                 normal: -normal,
                 velocity: -ours.velocity,
                 ..ours
@@ -111,7 +115,7 @@ impl Hooks<'_> {
         });
     }
 
-    /// How the first piece moves at a point, as the second sees it.
+    /// How the first piece moves at a point of the map, as the second sees it.
     fn relative_velocity(&self, [first, second]: [PieceId; 2], point: Vec2) -> Vec2 {
         let velocity =
             |id: PieceId| self.bodies[self.blueprint[id].slot].kinetics.velocity_at(point);

@@ -1,7 +1,6 @@
 //! How a body is moving at one tick.
 
-use super::remainder::Remainder;
-use super::settings::{SUBSTEP_SECONDS, SUBSTEPS, TICK_SECONDS, TOP_SPEED, TOP_SPIN};
+use super::settings::{SUBSTEPS, TICK_SECONDS, TOP_SPEED, TOP_SPIN};
 use crate::geometry::{Motion, Pose, Vec2, vec2};
 use rapier2d::prelude::{self as rapier, RigidBody};
 
@@ -14,46 +13,52 @@ pub struct Kinetics {
     pub velocity: Vec2,
     /// The rate of turn, in radians a second to starboard.
     pub spin: f32,
+    /// The metres from `centre` to where it truly is. At 17 km a place is rounded to 2 mm, which is
+    /// more than a slow thing goes in a tick. A snapshot does not keep this.
+    remainder: Vec2,
 }
 
 impl Kinetics {
     /// `centre_of_mass` is in the thing's own frame.
     pub(super) fn new(motion: Motion, centre_of_mass: Vec2) -> Self {
         let Motion { velocity, spin, .. } = motion;
-        Self { pose: motion.pose(), centre: motion.pose().to_map(centre_of_mass), velocity, spin }
+        let pose = motion.pose();
+        let (centre, remainder) = sum_and_remainder(pose.position, pose.turn(centre_of_mass));
+        Self { pose, centre, velocity, spin, remainder }
     }
 
-    pub(super) fn of(body: &RigidBody) -> Self {
-        let pose = our_pose(body.position());
-        Self { pose, centre: body.center_of_mass(), velocity: body.linvel(), spin: body.angvel() }
+    /// The motion of a body in an engine that measures from `origin`.
+    pub(super) fn of(body: &RigidBody, origin: Vec2) -> Self {
+        let rapier::Pose { translation, rotation, .. } = *body.position();
+        let pose =
+            Pose { position: origin + translation, forward: vec2(rotation.im, -rotation.re) };
+        let (centre, remainder) = sum_and_remainder(origin, body.center_of_mass());
+        Self { pose, centre, velocity: body.linvel(), spin: body.angvel(), remainder }
+    }
+
+    /// Its pose for an engine that measures from `origin`.
+    pub(super) fn pose_from(&self, origin: Vec2, centre_of_mass: Vec2) -> rapier::Pose {
+        let centre = (self.centre - origin) + self.remainder;
+        engine_pose(Pose { position: centre - self.pose.turn(centre_of_mass), ..self.pose })
     }
 
     /// Gives the motion after a tick in which nothing acts on the thing. It keeps to the engine's
-    /// limits and turns as the engine does, so a path is the same with the engine or without.
-    pub(super) fn coasted(&self, centre_of_mass: Vec2, remainder: &mut Remainder) -> Self {
+    /// limits and turns as the engine does, so a path is all but the same with the engine or without.
+    pub(super) fn coasted(&self, centre_of_mass: Vec2) -> Self {
+        const SUBSTEP: f32 = TICK_SECONDS / SUBSTEPS as f32;
         let velocity = self.velocity.clamp_length_max(TOP_SPEED);
         let spin = self.spin.clamp(-TOP_SPIN, TOP_SPIN);
         let mut pose = self.pose;
         if spin != 0.0 {
             for _ in 0..SUBSTEPS {
-                pose.forward = pose.forward.rotate(vec2(1.0, spin * SUBSTEP_SECONDS));
+                pose.forward = pose.forward.rotate(vec2(1.0, spin * SUBSTEP));
             }
             pose.forward = pose.forward.normalize();
         }
-        let centre = remainder.carry(self.centre, velocity * TICK_SECONDS);
-        pose.position = centre - pose.turn(centre_of_mass);
-        Self { pose, centre, velocity, spin }
-    }
-
-    /// Gives back what the engine's rounding took from the tick that has led from `before` to this.
-    pub(super) fn corrected(mut self, before: &Self, remainder: &mut Remainder) -> Self {
-        remainder.add_engine_loss(before.centre, self.velocity);
-        if remainder.is_worth_carrying() {
-            let centre = remainder.carry(self.centre, Vec2::ZERO);
-            self.pose.position += centre - self.centre;
-            self.centre = centre;
-        }
-        self
+        let travel = velocity * TICK_SECONDS + self.remainder;
+        let (centre, remainder) = sum_and_remainder(self.centre, travel);
+        pose.position = centre + (remainder - pose.turn(centre_of_mass));
+        Self { pose, centre, velocity, spin, remainder }
     }
 
     /// The most metres that a point within `reach` of its centre can cover in a tick, as it is
@@ -81,6 +86,8 @@ pub(super) fn engine_pose(pose: Pose) -> rapier::Pose {
     rapier::Pose::from_parts(pose.position, rotation)
 }
 
-fn our_pose(pose: &rapier::Pose) -> Pose {
-    Pose { position: pose.translation, forward: vec2(pose.rotation.im, -pose.rotation.re) }
+/// Gives the place that is an offset away from another, and what its rounding has left out.
+fn sum_and_remainder(place: Vec2, offset: Vec2) -> (Vec2, Vec2) {
+    let sum = place + offset;
+    (sum, offset - (sum - place))
 }

@@ -44,7 +44,9 @@ impl World {
         for (_, line) in self.lines.iter_mut().filter(|(other, _)| *other == tie) {
             line.rope = Some(length);
         }
-        self.engine.set_length(tie, length);
+        for engine in self.engines.busy() {
+            engine.set_length(tie, length);
+        }
     }
 
     /// Whether a grapnel's line has this thing at either end.
@@ -64,7 +66,7 @@ impl World {
         if self.engaged.members().is_empty() {
             return None;
         }
-        let may_be_taut = |&tie: &Tie| self.ends(tie).iter().all(|&end| self.engaged.has(end));
+        let may_be_taut = |&tie: &Tie| self.ends(tie).iter().any(|&end| self.engaged.has(end));
         let ties = self.ties().filter(may_be_taut).filter(|&tie| self.can_part(tie));
         let stretches = ties.map(|tie| (tie, self.stretch(tie)));
         let to_blame = |&(tie, stretch): &(Tie, f32)| {
@@ -117,7 +119,7 @@ impl World {
     /// Takes both ends out of the engine, which they will enter again with the ties they then have.
     fn rejoin(&mut self, ends: [ThingSlot; 2]) {
         for end in ends.into_iter().filter(|&end| self.blueprint[end].can_move()) {
-            self.engine.release(end);
+            self.engines.release(end);
         }
     }
 

@@ -13,8 +13,6 @@ pub const FORESIGHT: f32 = 0.7;
 /// The engine moves things in this many parts of a tick.
 pub const SUBSTEPS: usize = 4;
 
-pub const SUBSTEP_SECONDS: f32 = TICK_SECONDS / SUBSTEPS as f32;
-
 /// Nothing goes faster than this many metres a second.
 pub const TOP_SPEED: f32 = crate::text::limits::SPEED;
 

@@ -46,13 +46,21 @@ pub fn form(form: &Form, solid: bool) -> Option<ColliderBuilder> {
     };
     let rings =
         regions.iter().flat_map(convex_pieces).filter(|ring| outline::signed_area(ring) > 1e-6);
-    let mut pieces: Vec<_> = rings.filter_map(SharedShape::convex_polyline).collect();
+    let mut pieces: Vec<_> = rings.filter_map(|ring| polygon(&ring)).collect();
     if pieces.len() <= 1 {
         return pieces.pop().map(ColliderBuilder::new);
     }
     let flags = if solid { CompoundFlags::FIX_INTERNAL_EDGES } else { CompoundFlags::empty() };
     let placed = pieces.into_iter().map(|piece| (Pose::IDENTITY, piece)).collect();
     Some(ColliderBuilder::new(SharedShape::new(Compound::with_flags(placed, flags, None))))
+}
+
+/// The engine's usual constructor drops every corner that turns by less than a degree and a half.
+/// That flattens a gentle curve, and leaves nothing at all of a circle with many sides.
+fn polygon(ring: &[Vec2]) -> Option<SharedShape> {
+    /// A corner is dropped if it stands less than this many metres proud.
+    const FLAT: f32 = 0.002;
+    SharedShape::convex_polyline_unmodified(outline::simplified(ring, FLAT))
 }
 
 fn convex_pieces(region: &Region) -> Vec<Vec<Vec2>> {

@@ -3,14 +3,15 @@
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::closeness::Closeness;
+use super::clusters::Clusters;
 use super::contact::Contact;
 use super::engine::Engine;
+use super::engines::Engines;
 use super::hooks::{CollisionState, Hooks};
 use super::kinetics::Kinetics;
 use super::neighbourhood::Neighbourhood;
 use super::overlap::Overlaps;
 use super::piece::ThingSlot;
-use super::slot_set::SlotSet;
 use super::tie::Tie;
 use crate::geometry::{Motion, Vec2};
 use crate::map::Mobility;
@@ -28,9 +29,9 @@ pub struct World {
     pub(super) neighbourhood: Neighbourhood,
     pub(super) closeness: Closeness,
     overlaps: Overlaps,
-    pub(super) engine: Engine,
-    /// What the engine was last given.
-    pub(super) engaged: SlotSet,
+    pub(super) engines: Engines,
+    /// The movers that the engines were last given.
+    pub(super) engaged: Clusters,
     /// The points at which two dynamic things are touching, or nearly, as they now lie.
     pub(super) watched: Vec<Contact>,
 }
@@ -51,8 +52,8 @@ impl World {
             neighbourhood: Neighbourhood::default(),
             closeness: Closeness::default(),
             overlaps: Overlaps::new(blueprint),
-            engine: Engine::new(blueprint),
-            engaged: SlotSet::default(),
+            engines: Engines::new(blueprint),
+            engaged: Clusters::default(),
             watched: Vec::new(),
         };
         for &id in gone {
@@ -122,7 +123,7 @@ impl World {
         let slot = self.blueprint.slot(id.into());
         self.bodies.remove(slot);
         self.closeness.remove(slot);
-        self.engine.release(slot);
+        self.engines.release(slot);
     }
 
     /// Moves everything on by one tick. Each contact has its things in [`Thing`]'s order, and the
@@ -135,17 +136,19 @@ impl World {
         self.closeness.update(&self.blueprint, &self.bodies);
         let needs_survey = self.engage();
         // It takes two to lean.
-        if self.engine.movers().len() < 2 {
+        if self.engaged.members().len() < 2 {
             self.watched.clear();
         }
-        let contacts = if self.engine.movers().is_empty() {
+        let contacts = if self.engaged.members().is_empty() {
             Vec::new()
         } else {
             self.solve(collision_state, needs_survey)
         };
         self.closeness.note_contacts(&self.blueprint, &contacts);
-        self.bodies.advance(&self.blueprint, |slot| self.engine.kinetics(slot));
-        self.engine.release_stale_contacts(&self.blueprint);
+        self.bodies.advance(&self.blueprint, |slot| self.engines.kinetics(slot));
+        for engine in self.engines.busy() {
+            engine.release_stale_contacts(&self.blueprint);
+        }
         self.overlaps.update(&self.blueprint, &self.bodies, true);
         contacts
     }
@@ -199,22 +202,28 @@ impl World {
         step: fn(&mut Engine, &Hooks<'_>),
         collision_state: &CollisionState,
     ) -> Vec<Contact> {
-        let Self { blueprint, bodies, neighbourhood, closeness, engine, .. } = self;
-        step(engine, &Hooks { blueprint, bodies, neighbourhood, closeness, collision_state });
+        let Self { blueprint, bodies, neighbourhood, closeness, engines, watched, .. } = self;
+        let is_dynamic = |&thing: &Thing| blueprint.scenario.mobility(thing) == Mobility::Dynamic;
         let mut loaded = Vec::new();
-        let mut watched = std::mem::take(&mut self.watched);
         watched.clear();
-        let is_dynamic =
-            |&thing: &Thing| self.blueprint.scenario.mobility(thing) == Mobility::Dynamic;
-        self.engine.for_each_contact(&self.blueprint, |contact, bore_a_load| {
-            if bore_a_load {
-                loaded.push(self.remeasured(contact));
-            }
-            if contact.between.iter().all(is_dynamic) {
-                watched.push(contact);
-            }
-        });
-        self.watched = watched;
+        for engine in engines.busy() {
+            let origin = engine.origin;
+            step(
+                engine,
+                &Hooks { blueprint, bodies, neighbourhood, closeness, collision_state, origin },
+            );
+            engine.for_each_contact(blueprint, |contact, bore_a_load| {
+                if bore_a_load {
+                    loaded.push(contact);
+                }
+                if contact.between.iter().all(is_dynamic) {
+                    watched.push(contact);
+                }
+            });
+        }
+        for contact in &mut loaded {
+            *contact = self.remeasured(*contact);
+        }
         loaded
     }
 }

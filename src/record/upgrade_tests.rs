@@ -59,7 +59,7 @@ fn visit(value: &mut Value, change: &impl Fn(&mut Value)) {
 fn the_rules_have_one_golden_hash_for_each_version_of_the_simulation() {
     // Never edit the entry of a released version. Raise `sim::VERSION`, and add one.
     const GOLDEN: [&str; sim::VERSION as usize] =
-        ["994012f976dd0bf5", "b242ca7ec1a830b9", "8b679e08fd4dd13b"];
+        ["994012f976dd0bf5", "b242ca7ec1a830b9", "11ca281838659ea2"];
     let mut story = String::new();
     // From version 3, a record with a capture is played too.
     let prize = include_str!("../../tests/fixtures/released-2-prize.json");

@@ -12,6 +12,9 @@ const FRESH_BLOW_SPEED: f32 = 3.0;
 /// ...if the last one was at least this many ticks ago.
 const FRESH_BLOW_AFTER: u16 = 20;
 
+/// Things that close at less than this many m/s only come to rest against each other.
+const RESTING_SPEED: f32 = 0.05;
+
 /// A scrape goes on to the next piece of a wall at less than this many m/s towards it.
 const SCRAPE_SPEED: f32 = 1.0;
 
@@ -54,6 +57,10 @@ impl Meetings {
             Ok(index) => {
                 self.0[index] = fresh;
                 true
+            }
+            Err(index) if contact.speed < RESTING_SPEED => {
+                self.0.insert(index, Meeting { settling: 0, ..fresh });
+                false
             }
             Err(index) => {
                 let goes_on = self.continues_a_scrape(contact, scenario);

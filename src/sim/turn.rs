@@ -22,6 +22,7 @@ pub struct Turn {
     /// The snapshot's motions stay as they were at the start until the turn is finished.
     pub(super) state: Snapshot,
     pub(super) collision_state: CollisionState,
+    /// These hold for the whole turn, since no ship is given a course after it has begun.
     pub(super) kept_ways: Vec<KeptWay>,
     pub(super) rigs: Vec<Rig>,
     /// The ships that have a grapnel out, or orders to throw one.

@@ -213,3 +213,14 @@ fn a_buoy_keeps_to_the_length_of_its_mooring() {
     let furthest = paths.map(|pose| pose.position.distance(vec2(100.0, 505.0))).fold(0.0, f32::max);
     assert!((furthest - 13.0).abs() < 0.2, "{furthest}");
 }
+
+#[test]
+fn a_round_shape_of_many_sides_is_solid_right_out_to_them() {
+    let corner = |step: u16| Heading::from_degrees(f32::from(step) * 1.2).direction() * 10.0;
+    let round = json!({"polygon": (0..300).map(corner).collect::<Vec<_>>()});
+    let bodies = json!([runner(2.5, circle(1.0)), obstacle(json!([round]))]);
+    let logs = play(&mut sea_of(bodies), Orders::default(), 2);
+    let mut events = logs.iter().flat_map(|log| &log.events);
+    let met = events.find(|event| matches!(event.what, EventKind::Collision { .. })).unwrap();
+    assert!(met.position.distance(vec2(110.0, 500.0)) < 0.1, "{met:?}");
+}
