@@ -101,10 +101,14 @@ impl Closeness {
         self.close[first..].iter().take_while(move |pair| pair[0] == id).map(|pair| pair[1])
     }
 
-    /// The pairs of things that a hard knock could bring together in this tick.
+    /// The pairs of things that their own motion or a hard knock could bring together in this tick.
     pub fn within_a_knock(&self, bodies: &Bodies) -> impl Iterator<Item = [ThingSlot; 2]> {
-        let near = self.pairs.iter().filter(|pair| pair.least_gap(bodies) < LONGEST_STRIDE);
-        near.map(|pair| pair.slots)
+        let is_near = |pair: &&Pair| {
+            // The tip of something long that spins may go further than any knock could send it.
+            let strides = bodies.strides(pair.slots) * EARLY + FORESIGHT;
+            pair.least_gap(bodies) < strides.max(LONGEST_STRIDE)
+        };
+        self.pairs.iter().filter(is_near).map(|pair| pair.slots)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Movers in clusters, of which each could pass a knock to no other. They are found anew at every tick.
+//! Movers, grouped so that no knock can pass from one group to another. They are found anew at
+//! every tick.
 
 use super::piece::ThingSlot;
 

@@ -1,16 +1,17 @@
-//! The short cut: the engine is given only the things that something may act on in this tick.
+//! The short cut: the engines are given only the things that something may act on in this tick.
 //!
 //! Those are the things that may touch, those that a joint may pull, and whatever a knock could be
-//! passed on to from them. The engine's order of solving depends on what is in it, so nothing but
+//! passed on to from them. An engine's order of solving depends on what is in it, so nothing but
 //! the turn's own state may decide that.
 //!
-//! The engine knows nothing of the contacts of a thing that has just entered. So if one enters near
+//! An engine knows nothing of the contacts of a thing that has just entered. So if one enters near
 //! enough to lean on something, the engine first takes a step of no time, which finds them.
 
 use super::closeness::{EARLY, NEARLY, PLAY};
 use super::clusters::Clusters;
 use super::engines::EngineId;
 use super::kinetics::Kinetics;
+use super::model::LONGEST_STRIDE;
 use super::piece::ThingSlot;
 use super::settings::TICK_SECONDS;
 use super::tie::Tie;
@@ -28,12 +29,7 @@ impl World {
         for engine in self.engines.busy() {
             engine.keep_only(&engaged);
         }
-        let may_lean = self.closeness.may_touch.iter().any(|&(pair, gap)| {
-            let [ours, theirs] = pair.map(|slot| self.engines.home(slot));
-            (ours.is_none() || ours != theirs)
-                && pair.iter().all(|&slot| self.blueprint[slot].mobility == Mobility::Dynamic)
-                && gap < self.lean_stride(pair) + NEARLY
-        });
+        let may_lean = self.may_a_newcomer_lean();
         for cluster in engaged.iter() {
             self.admit_cluster(cluster);
         }
@@ -42,6 +38,16 @@ impl World {
         }
         self.engaged = engaged;
         may_lean
+    }
+
+    /// This must be asked before the tick's newcomers are put into the engines.
+    fn may_a_newcomer_lean(&self) -> bool {
+        self.closeness.may_touch.iter().any(|&(pair, gap)| {
+            let [ours, theirs] = pair.map(|slot| self.engines.home(slot));
+            (ours.is_none() || ours != theirs)
+                && pair.iter().all(|&slot| self.blueprint[slot].mobility == Mobility::Dynamic)
+                && gap < self.lean_stride(pair) + NEARLY
+        })
     }
 
     /// The most metres that two things can close in a tick, if their contact is to be a lean.
@@ -61,8 +67,10 @@ impl World {
                 engaged.add(slot);
             }
         }
-        for &([mover, _], _) in &self.closeness.may_touch {
-            self.gather_cluster(mover, engaged);
+        for &(pair, _) in &self.closeness.may_touch {
+            for slot in pair {
+                self.gather_cluster(slot, engaged);
+            }
         }
         for tie in self.ties().filter(|&tie| self.may_pull(tie)) {
             for end in self.ends(tie) {
@@ -84,11 +92,16 @@ impl World {
             next += 1;
             let pieces = blueprint.pieces_of(slot).flat_map(|ours| self.closeness.close_to(ours));
             let close = pieces.map(|piece| blueprint[piece].slot);
-            let tied = self.ties_of(slot).flat_map(|tie| self.ends(tie));
+            let ties = self.ties_of(slot).filter(|&tie| self.may_be_knocked_taut(tie));
+            let tied = ties.flat_map(|tie| self.ends(tie));
             for other in close.chain(tied).filter(|&other| blueprint[other].can_move()) {
                 engaged.add(other);
             }
         }
+    }
+
+    fn may_be_knocked_taut(&self, tie: Tie) -> bool {
+        self.stretch(tie) > -2.0 * LONGEST_STRIDE || self.may_pull(tie)
     }
 
     /// Whether a tie is taut, or will be within this tick as its ends are moving.
@@ -140,7 +153,7 @@ impl World {
         }
     }
 
-    /// An engine stops whatever is knocked towards a fixed thing, however hard.
+    /// Gives each engine the fixed things that its movers could reach, however hard they are knocked.
     fn admit_fixed_things(&mut self) {
         for [mover, other] in self.closeness.within_a_knock(&self.bodies) {
             if !self.blueprint[other].can_move()

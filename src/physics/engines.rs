@@ -1,7 +1,7 @@
 //! One engine for each part of the map in which things are touching.
 //!
 //! An engine rounds a place to 32 bits, four times in a tick. Far from its origin that stops a slow
-//! thing dead, or hurries it. So each engine has only what is near an origin of its own.
+//! thing dead, or hurries it. So each engine has an origin of its own, and the clusters near it.
 
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
@@ -10,8 +10,8 @@ use super::kinetics::Kinetics;
 use super::piece::ThingSlot;
 use crate::geometry::Vec2;
 
-/// An engine takes in things up to this many metres from its origin, east or west and north or
-/// south. Its rounding is then worth at most 8 mm a second.
+/// An engine takes in clusters whose middles are up to this many metres from its origin, along each
+/// axis. That far out, its rounding is worth at most 8 mm a second.
 const REACH: f32 = 1024.0;
 
 /// An engine's place in the list.
@@ -35,7 +35,7 @@ impl Engines {
         self.last_entered[mover.0].filter(|id| self.all[id.0].has(mover))
     }
 
-    /// An engine that can take in things at a place. One is made if there is none.
+    /// An engine that can take in a cluster at a place. One is made if there is none.
     pub fn near(&mut self, place: Vec2, blueprint: &Blueprint) -> EngineId {
         let reaches = |engine: &Engine| (place - engine.origin).abs().max_element() < REACH;
         if let Some(index) = self.all.iter().position(reaches) {
@@ -75,6 +75,6 @@ impl Engines {
 
     /// How a mover is moving, if it is in an engine.
     pub fn kinetics(&self, mover: ThingSlot) -> Option<Kinetics> {
-        self.all[self.last_entered[mover.0]?.0].kinetics(mover)
+        self.all[self.home(mover)?.0].kinetics(mover)
     }
 }

@@ -24,7 +24,7 @@ pub struct Hooks<'a> {
     pub closeness: &'a Closeness,
     pub collision_state: &'a CollisionState,
     /// The place on the map from which the engine measures.
-    pub origin: Vec2,
+    pub engine_origin: Vec2,
 }
 
 impl PhysicsHooks for Hooks<'_> {
@@ -44,7 +44,7 @@ impl PhysicsHooks for Hooks<'_> {
         }
         let pieces = colliders.map(PieceId::of);
         let closing = |at: &SolverContact, normal| {
-            self.relative_velocity(pieces, self.origin + at.anchor1).dot(normal)
+            self.relative_velocity(pieces, self.engine_origin + at.anchor1).dot(normal)
         };
         let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
 
@@ -76,17 +76,17 @@ impl Hooks<'_> {
         let pieces = colliders.map(PieceId::of);
         let parts = [found.manifold.subshape1, found.manifold.subshape2];
         let skins = colliders[0].contact_skin() + colliders[1].contact_skin();
-        let origin = self.origin + found.solver_contacts[0].anchor1;
+        let origin = self.engine_origin + found.solver_contacts[0].anchor1;
         let [rider, obstacle] = &[0, 1].map(|end| {
-            Convex::of(PlacedShape::of(colliders[end]), [parts[end]], origin - self.origin)
+            Convex::of(PlacedShape::of(colliders[end]), [parts[end]], origin - self.engine_origin)
         });
         let foreseen = |contact: &SolverContact, normal| ForeseenContact {
             rider,
             obstacle,
             origin,
-            point: self.origin + contact.anchor2,
+            point: self.engine_origin + contact.anchor2,
             normal,
-            velocity: self.relative_velocity(pieces, self.origin + contact.anchor1),
+            velocity: self.relative_velocity(pieces, self.engine_origin + contact.anchor1),
             gap: contact.dist,
             skins,
         };
@@ -102,7 +102,7 @@ impl Hooks<'_> {
             let theirs = ForeseenContact {
                 rider: obstacle,
                 obstacle: rider,
-                point: self.origin + contact.anchor1,
+                point: self.engine_origin + contact.anchor1,
                 normal: -normal,
                 velocity: -ours.velocity,
                 ..ours

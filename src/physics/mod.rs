@@ -11,6 +11,8 @@
 //!   *dynamic* otherwise. One that is not static is a *mover*.
 //! - A *stride* is the furthest that any point of a thing goes in one tick, and its *odometer* is
 //!   the sum of its strides in this turn.
+//! - A *cluster* is some movers that could pass a knock on to each other. It is solved in one
+//!   *engine*: a world of rapier's that measures from an *origin* near by.
 //! - A *skin* is a margin round a shape, at which the engine stops other shapes.
 //! - A *lean* is a contact so slow that it neither bounces nor harms.
 

@@ -16,7 +16,7 @@ const SHORE_SKIN: f32 = 0.025;
 /// Whatever starts faster than this many m/s is swept, whether or not it asks to be: the engine
 /// looks along its path for contacts, so that it cannot jump through a thin shape.
 const SWEPT_ABOVE: f32 = 20.0;
-/// Nothing can cover this many metres in a tick.
+/// No thing's centre can cover this many metres in a tick.
 pub const LONGEST_STRIDE: f32 = 7.0;
 
 pub struct Model {

@@ -207,10 +207,17 @@ impl World {
         let mut loaded = Vec::new();
         watched.clear();
         for engine in engines.busy() {
-            let origin = engine.origin;
+            let engine_origin = engine.origin;
             step(
                 engine,
-                &Hooks { blueprint, bodies, neighbourhood, closeness, collision_state, origin },
+                &Hooks {
+                    blueprint,
+                    bodies,
+                    neighbourhood,
+                    closeness,
+                    collision_state,
+                    engine_origin,
+                },
             );
             engine.for_each_contact(blueprint, |contact, bore_a_load| {
                 if bore_a_load {

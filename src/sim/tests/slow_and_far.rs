@@ -137,3 +137,29 @@ fn discs_that_have_settled_in_a_cove_collide_no_more() {
         assert!(collisions(&play(&mut game, Orders::default(), 20)).is_empty(), "{place}");
     }
 }
+
+/// Each end is hinged to a mate, so it has an engine of its own until the rope is nearly taut.
+#[test]
+fn a_very_long_rope_does_nothing_while_it_is_slack_and_then_holds() {
+    let [west, east] = [vec2(500.0, 500.0), vec2(12_500.0, 500.0)];
+    let mut bodies = Vec::new();
+    let mut joints = Vec::new();
+    for (id, at, speed) in [("west", west, 0.03), ("east", east, 6.0)] {
+        let mate = format!("{id}-mate");
+        bodies.push(adrift(id, at, Vec2::X * speed));
+        bodies.push(adrift(&mate, at + Vec2::X * 8.0, Vec2::X * speed));
+        joints.push(json!({"kind": "hinge", "between": [id, mate], "at": at + Vec2::X * 4.0}));
+    }
+    let between = ["west", "east"];
+    joints.push(
+        json!({"kind": "rope", "between": between, "at": west, "to": east, "length": 12_040}),
+    );
+    let mut game = widest_sea(json!({"bodies": bodies, "joints": joints}));
+    play(&mut game, Orders::default(), 1);
+    let gone = motion_of(&game, "west").position - west;
+    assert!(gone.distance(Vec2::X * 0.09) < 0.003, "{gone}");
+    play(&mut game, Orders::default(), 3);
+    for id in ["west", "west-mate", "east", "east-mate"] {
+        assert!((motion_of(&game, id).velocity.x - 3.0).abs() < 0.1, "{:?}", motion_of(&game, id));
+    }
+}
