@@ -159,7 +159,10 @@ fn a_very_long_rope_does_nothing_while_it_is_slack_and_then_holds() {
     let gone = motion_of(&game, "west").position - west;
     assert!(gone.distance(Vec2::X * 0.09) < 0.003, "{gone}");
     play(&mut game, Orders::default(), 3);
-    for id in ["west", "west-mate", "east", "east-mate"] {
-        assert!((motion_of(&game, id).velocity.x - 3.0).abs() < 0.1, "{:?}", motion_of(&game, id));
+    let east_of = |id| motion_of(&game, id).position.x;
+    assert!(east_of("west") > west.x + 15.0, "it is towed");
+    assert!(east_of("east") - east_of("west") < 12_040.1);
+    for (end, mate) in [("west", "west-mate"), ("east", "east-mate")] {
+        assert!((east_of(mate) - east_of(end) - 8.0).abs() < 0.01, "{mate} keeps its hinge");
     }
 }
