@@ -6,13 +6,14 @@ use crate::map::{Island, MapFile, Shift, ShipEntry, Weather};
 use crate::text::limits::SHIPS;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 
 const CLASSES: [&str; 4] = ["sloop", "brig", "frigate", "sloop"];
 /// Metres between ships, and between the two fleets' front ranks.
 const SPACING: f32 = 62.0;
 const GAP: f32 = 400.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Waters {
     Archipelago,
     Strait,

@@ -22,9 +22,11 @@
 //! Units are metres, seconds and degrees. The origin is the map's north-west corner, x runs east
 //! and y south, and headings are compass headings.
 
-// Not `forbid`, for the sake of one call in `duel::modem`.
+// Not `forbid`, for the sake of `duel::modem` and a page's workers.
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
+// A page has no command line. What is dead on the desktop too is found by the build for that.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // Each module uses only those listed before it.
 mod geometry;
@@ -71,6 +73,7 @@ mod session;
 
 mod app;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 mod api;
@@ -87,6 +90,7 @@ pub use api::{
     ClassInfo, GoalInfo, IslandInfo, Match, MortarInfo, Orders, ShellInfo, ShipInfo, State,
 };
 // For the binary alone.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use report::{BodyReport, EventReport, ShipReport, ShotReport, TurnReport, WindInfo};

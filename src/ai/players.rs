@@ -160,7 +160,8 @@ impl ComputerPlayers {
 
     /// Starts on the orders in the background.
     pub fn think(&self, known: RecentTurns) -> Job<Orders> {
-        let players = self.clone();
-        Job::start(move |cancel| players.decide(&known, &Orders::default(), cancel))
+        Job::compute((self.clone(), known), |(players, known), cancel| {
+            players.decide(&known, &Orders::default(), cancel)
+        })
     }
 }

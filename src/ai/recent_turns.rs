@@ -1,13 +1,16 @@
 //! What a captain is told of a match.
 
 use crate::sim::{OpenOrders, Snapshot, Stage};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A match as it stands, and its last few turns.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RecentTurns {
+    #[serde(with = "crate::sim::portable::stage")]
     pub stage: Arc<Stage>,
     /// The oldest state comes first, and the present last.
+    #[serde(with = "crate::sim::portable::snapshots")]
     pub states: Vec<Snapshot>,
 }
 

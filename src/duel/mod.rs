@@ -17,6 +17,7 @@ mod tcp;
 #[cfg(test)]
 mod tests;
 mod transport;
+#[cfg(not(target_family = "wasm"))]
 pub mod wav;
 mod wire_orders;
 

@@ -14,6 +14,7 @@ use crate::scenario::{Scenario, Sketch, sketch};
 use crate::sim::Snapshot;
 use crate::text::defect::{ProblemCause, ProblemSubject};
 use crate::text::{Checked, Problem, ValidationError};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub struct LiveAnalysis {
@@ -33,7 +34,7 @@ pub struct LiveAnalysis {
 }
 
 /// A scenario that is kept for the sake of its land, which is costly to merge.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct CompiledLand {
     revision: u64,
     scenario: Arc<Scenario>,
@@ -132,9 +133,10 @@ impl LiveAnalysis {
             return;
         }
         self.next_land.ask_next(wanted, || {
-            let map = document.map().clone();
-            let rules = self.rules.clone();
-            Job::start(move |_| CompiledLand::of(&map, &rules, wanted).ok())
+            let input = (document.map().clone(), self.rules.clone(), wanted);
+            Job::compute(input, |(map, rules, revision), _| {
+                CompiledLand::of(&map, &rules, revision).ok()
+            })
         });
         if let Some((_, Some(land))) = self.next_land.answer()
             && land.revision > self.land.revision
@@ -170,17 +172,13 @@ impl LiveAnalysis {
             land: self.scenario.land.clone(),
         };
         self.forecast.ask_next((self.revision, trial.cloned()), || {
-            let inputs = inputs();
-            let trial = trial.cloned();
-            Job::start(move |cancel| {
+            Job::compute((inputs(), trial.cloned()), |(inputs, trial), cancel| {
                 Some(DriftForecast::of(inputs.playable_part()?, trial, cancel))
             })
         });
         if !self.forecast.is_stale() {
-            self.cautions.ask_next(self.revision, || {
-                let inputs = inputs();
-                Job::start(move |_| inputs.cautions())
-            });
+            self.cautions
+                .ask_next(self.revision, || Job::compute(inputs(), |inputs, _| inputs.cautions()));
         }
     }
 }
@@ -197,7 +195,8 @@ impl CompiledLand {
     }
 }
 
-/// What a job on another thread needs in order to compile the map.
+/// What a job needs in order to compile the map.
+#[derive(Serialize, Deserialize)]
 struct JobInputs {
     map: Arc<MapFile>,
     rules: Rules,

@@ -2,16 +2,16 @@
 
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-use crate::predict::{Cancel, Job};
+use crate::predict::Job;
 use crate::scenario::TeamId;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use serde::{Deserialize, Serialize};
 
 /// A fight that lasts longer is broken off, and counts as drawn.
 const MOST_TURNS: usize = 100;
 pub(super) const PLAYER: TeamId = TeamId(0);
 
 /// One whole fight, which can be watched.
+#[derive(Serialize, Deserialize)]
 pub struct Fight(pub Game);
 
 /// How a fight ended for the player's side.
@@ -25,7 +25,6 @@ pub enum FightResult {
 /// A fight that goes on in the background until this is dropped.
 pub(super) struct RunningFight {
     pub job: Job<Fight>,
-    turns_played: Arc<AtomicUsize>,
 }
 
 impl RunningFight {
@@ -38,21 +37,19 @@ impl RunningFight {
         }
         computer.captains.insert(0, (PLAYER, Level::Normal));
         game.computer = Some(computer);
-        let turns_played = Arc::new(AtomicUsize::new(0));
-        let progress = turns_played.clone();
-        let job = Job::start(move |cancel: &Cancel| {
+        let job = Job::compute(game, |mut game, cancel| {
             while !game.is_over() && game.turns_played() < MOST_TURNS {
                 cancel.check();
                 game.play_against_computer(Default::default());
-                progress.store(game.turns_played(), Ordering::Relaxed);
+                cancel.count_step();
             }
             Fight(game)
         });
-        Self { job, turns_played }
+        Self { job }
     }
 
     pub fn turns_played(&self) -> usize {
-        self.turns_played.load(Ordering::Relaxed)
+        self.job.steps_done()
     }
 }
 

@@ -4,12 +4,13 @@ use crate::geometry::Vec2;
 use crate::predict::{Cancel, Predictor, Slice};
 use crate::scenario::Scenario;
 use crate::sim::{Course, Snapshot, Stage, Tracks};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const TURNS_FORESEEN: usize = 8;
 
 /// Where one ship is sent, just to see.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrialCourse {
     pub ship: String,
     pub to: Vec2,
@@ -17,6 +18,7 @@ pub struct TrialCourse {
 }
 
 /// The first turns, with no shot fired.
+#[derive(Serialize, Deserialize)]
 pub struct DriftForecast {
     /// The map without whatever has a problem.
     pub scenario: Arc<Scenario>,

@@ -9,6 +9,7 @@ use crate::predict::Job;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, compile};
 use crate::text::Checked;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A battle has the odds whose multiple it misses by less than this share.
@@ -55,6 +56,7 @@ pub fn opponent(odds: Odds) -> Opponent {
 }
 
 /// How many ships the odds gave the enemy, and how many more they asked for than found room.
+#[derive(Serialize, Deserialize)]
 pub struct Given {
     pub gained: usize,
     pub left_out: usize,
@@ -77,8 +79,9 @@ impl OddsGiver {
         }
         self.revision = document.revision().map;
         let map = self.even_map.get_or_insert_with(|| document.map().clone()).clone();
-        let rules = rules.clone();
-        self.working = Some(Job::start(move |_| with_odds(&map, rules, odds)));
+        let input = (map, rules.clone(), odds);
+        self.working =
+            Some(Job::compute(input, |(map, rules, odds), _| with_odds(&map, rules, odds)));
     }
 
     pub fn is_busy(&self) -> bool {

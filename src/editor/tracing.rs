@@ -13,9 +13,11 @@ use crate::record;
 use crate::rules::Rules;
 use crate::scenario::{Scenario, sketch};
 use crate::text::{Diagnostic, Result, ValidationError, Warnings};
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::Arc;
 
+#[derive(Serialize, Deserialize)]
 pub struct Tracing {
     pub original: Arc<Original>,
     /// How the file was to be read before any choice was made.
@@ -27,10 +29,12 @@ pub struct Tracing {
     earlier_choices: Vec<LandChoices>,
     /// Whether nothing said which layers are land, so that the first was taken.
     pub has_unclear_layers: bool,
+    #[serde(skip)]
     traced: Latest<ImportOptions, Result<Traced>>,
 }
 
 /// The whole file, before anything was chosen.
+#[derive(Serialize, Deserialize)]
 pub struct Original {
     pub file: ForeignFile,
     /// The map, with its land as that was first read. A picture has none, and is shown as it is.
@@ -40,6 +44,7 @@ pub struct Original {
 }
 
 /// The map that some options give.
+#[derive(Serialize, Deserialize)]
 pub struct Traced {
     pub scenario: Arc<Scenario>,
     /// A game on the map, or why the map cannot be played as it is.
@@ -209,8 +214,8 @@ impl Tracing {
         self.traced.collect();
         let options = self.options();
         self.traced.ask(options.clone(), || {
-            let original = self.original.clone();
-            Job::start(move |_| trace(&original.file, &options))
+            let input = (self.original.clone(), options);
+            Job::compute(input, |(original, options), _| trace(&original.file, &options))
         });
         !self.traced.is_stale()
     }

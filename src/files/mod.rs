@@ -1,20 +1,27 @@
-//! The only module that touches the file system.
+//! The only module that touches the user's files. They are on the disk, or in a browser's storage,
+//! and `store` has the same functions for both.
 
-mod folders;
-mod lock;
-mod paths;
-mod patience;
+mod copies;
 mod read;
 mod stamp;
-mod write_claim;
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "disk/mod.rs")]
+mod store;
+mod unwritable;
 
-pub use folders::{
-    downloads_folder, make_folder, remove_folder_if_empty, settings_folder, user_folder,
-    user_maps_folder,
-};
-pub use paths::{
-    beside, exists, fresh_stem, is_file, is_folder, is_link, is_same_file, list, resolve,
-};
 pub use read::{decode, open, read, read_bytes, read_up_to};
 pub use stamp::Stamp;
-pub use write_claim::{StagedWrite, WriteClaim, copies, unwritable};
+pub use store::{
+    StagedWrite, WriteClaim, beside, copies, downloads_folder, exists, fresh_stem, is_file,
+    is_folder, is_link, is_same_file, list, make_folder, remove_folder_if_empty, resolve,
+    settings_folder, storing_trouble, user_folder,
+};
+pub use unwritable::unwritable;
+
+#[cfg(target_family = "wasm")]
+pub use store::is_storing;
+
+/// The folder whose maps can be named like shipped ones.
+pub fn user_maps_folder() -> Option<std::path::PathBuf> {
+    user_folder().map(|data| data.join("maps"))
+}

@@ -1,10 +1,11 @@
 //! Reading files, and decoding their text.
 
+use super::stamp::Stamp;
+use super::store::open_file;
 use crate::text::limits::{FILE_BYTES, MIB};
 use crate::text::{Diagnostic, Result, Source};
 use encoding_rs::{Encoding, UTF_8};
-use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 pub fn read(path: &Path) -> Result<Source> {
@@ -16,13 +17,13 @@ pub fn read_up_to(path: &Path, limit: impl FnOnce(&str) -> u64) -> Result<Source
     const HEAD_BYTES: u64 = 512;
     let name = path.display().to_string();
     let unreadable = |error| unreadable(path, error);
-    let mut file = File::open(path).map_err(unreadable)?;
+    let mut file = open_file(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
     file.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     // The head may end in the middle of a character, which does no harm here.
     let limit = limit(&decode(&name, &bytes).text);
     // A pipe or a device declares no length, so the reading itself is bounded too.
-    let declared = file.metadata().map_err(unreadable)?.len();
+    let declared = Stamp::of(path).length().unwrap_or(0);
     if declared <= limit {
         file.take(limit).read_to_end(&mut bytes).map_err(unreadable)?;
     }
@@ -40,15 +41,16 @@ pub fn read_up_to(path: &Path, limit: impl FnOnce(&str) -> u64) -> Result<Source
 
 /// The whole of an ordinary file, unless it cannot be read or is over the limit.
 pub fn read_bytes(path: &Path, limit: u64) -> Option<Vec<u8>> {
-    let metadata = path.metadata().ok()?;
-    if !metadata.is_file() || metadata.len() > limit {
+    if Stamp::of(path).length()? > limit {
         return None;
     }
-    std::fs::read(path).ok()
+    let mut bytes = Vec::new();
+    open_file(path).ok()?.read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }
 
-pub fn open(path: &Path) -> Result<BufReader<File>> {
-    File::open(path).map(BufReader::new).map_err(|error| unreadable(path, error))
+pub fn open(path: &Path) -> Result<impl BufRead + Seek + use<>> {
+    open_file(path).map(BufReader::new).map_err(|error| unreadable(path, error))
 }
 
 fn unreadable(path: &Path, error: io::Error) -> Diagnostic {

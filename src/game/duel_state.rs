@@ -97,3 +97,17 @@ pub enum Carrier {
     Network,
     Sound,
 }
+
+impl Carrier {
+    /// A page has no sockets and no modem.
+    pub const OFFERED: &[Self] = if cfg!(target_family = "wasm") {
+        &[Self::Codes]
+    } else {
+        &[Self::Codes, Self::Network, Self::Sound]
+    };
+
+    /// A duel that was saved on the desktop goes on by codes in a page.
+    pub fn if_offered(self) -> Self {
+        if Self::OFFERED.contains(&self) { self } else { Self::Codes }
+    }
+}

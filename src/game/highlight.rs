@@ -5,6 +5,7 @@ use super::ramming::is_struck_by_second;
 use crate::predict::{Broadside, Cancel, Fall};
 use crate::scenario::{Scenario, TeamId, Thing};
 use crate::sim::{Event, EventKind, Feat, Snapshot, Tick, TurnLog};
+use serde::{Deserialize, Serialize};
 
 /// Anything that weighs less than this is not a highlight.
 const LEAST_WEIGHT: f32 = 0.12;
@@ -25,7 +26,7 @@ const OWN_LOSS: f32 = 0.4;
 /// A moment of the last turn counts for this share more than one of the first.
 const LATENESS: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Highlight {
     pub deed: Deed,
     /// What did it. That may be the land, or the victim herself if nobody knows.
@@ -37,7 +38,7 @@ pub struct Highlight {
     pub weight: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deed {
     Wreck,
     Capture,

@@ -12,11 +12,13 @@ use crate::sim::{
     self, LoggedTurn, OpenOrders, Orders, Outcome, Snapshot, SnapshotHash, Stage, TurnLog, Verdict,
 };
 use crate::text::{Checked, ValidationError};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Clones are cheap: they share the map and the turns.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
+    #[serde(with = "crate::sim::portable::stage")]
     pub stage: Arc<Stage>,
     pub assets: Arc<Assets>,
     /// The computer's teams and captains, as of the last time that the match was played in the window.
@@ -38,13 +40,14 @@ pub struct Game {
 
 /// A snapshot, and the hash that it was given when it was played. The hash stays, even when a later
 /// release would spell the snapshot differently.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
+    #[serde(with = "crate::sim::portable::snapshot")]
     pub snapshot: Snapshot,
     pub hash: SnapshotHash,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayedTurn {
     pub orders: Orders,
     pub end: Checkpoint,

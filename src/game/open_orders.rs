@@ -1,7 +1,7 @@
 //! Keeping the open captains two turns ahead of the match.
 
 use super::history::{Game, PlayedTurn};
-use crate::ai::ComputerPlayers;
+use crate::ai::{ComputerPlayers, RecentTurns};
 use crate::predict::{Cancel, Job};
 use crate::sim::{OpenOrders, Orders, TurnLog};
 use std::sync::Arc;
@@ -25,13 +25,12 @@ impl Game {
     /// Has each open captain fix what she has not, and waits for her. What she fixes depends only on
     /// the match and her seed, so a record that was saved before she had finished loses nothing.
     pub fn fix_open_orders(&mut self) {
-        self.set_open_orders(self.open_orders_due(&Cancel::default()));
+        self.set_open_orders(open_orders_due(self.open_captains_at_work(), &Cancel::default()));
     }
 
     /// Starts the open captains thinking in the background, for [`Self::set_open_orders`].
     pub fn start_fixing_open_orders(&self) -> Job<OpenOrders> {
-        let game = self.clone();
-        Job::start(move |cancel| game.open_orders_due(cancel))
+        Job::compute(self.open_captains_at_work(), open_orders_due)
     }
 
     pub fn set_open_orders(&mut self, open: OpenOrders) {
@@ -56,12 +55,17 @@ impl Game {
         log
     }
 
-    fn open_orders_due(&self, cancel: &Cancel) -> OpenOrders {
-        match &self.computer {
-            Some(computer) if self.has_open_captains() && !self.is_over() => {
-                computer.open_orders(self.recent_turns(), cancel)
-            }
-            _ => OpenOrders::default(),
-        }
+    /// The captains who have orders to fix, and what they know.
+    fn open_captains_at_work(&self) -> Option<(ComputerPlayers, RecentTurns)> {
+        let computer =
+            self.computer.clone().filter(|_| self.has_open_captains() && !self.is_over())?;
+        Some((computer, self.recent_turns()))
+    }
+}
+
+fn open_orders_due(at_work: Option<(ComputerPlayers, RecentTurns)>, cancel: &Cancel) -> OpenOrders {
+    match at_work {
+        Some((computer, known)) => computer.open_orders(known, cancel),
+        None => OpenOrders::default(),
     }
 }

@@ -4,9 +4,10 @@ use super::history::Game;
 use crate::predict::Cancel;
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{Cause, EventKind, Snapshot};
+use serde::{Deserialize, Serialize};
 
 /// Harm is in shares of a hull.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Story {
     pub broadsides: usize,
     /// The harm that she did to enemies, by her guns, her shells, her kegs and her stem.

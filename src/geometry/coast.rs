@@ -6,6 +6,7 @@ use super::region::Region;
 use super::segment::Segment;
 use glam::{Vec2, vec2};
 use rstar::{ParentNode, RTree, RTreeNode};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Regions of land that do not overlap.
 #[derive(Debug)]
@@ -14,10 +15,26 @@ pub struct Coast {
     shore: RTree<Segment>,
 }
 
+/// A coast is written as its regions, from which the same index is made again.
+impl Serialize for Coast {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.regions.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Coast {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Vec::deserialize(from).map(Self::of_merged)
+    }
+}
+
 impl Coast {
     /// Merges land that may overlap, and cuts it to `bounds`.
     pub fn new(land: &[Region], bounds: Bounds) -> Self {
-        let regions = Region::merge(land, bounds);
+        Self::of_merged(Region::merge(land, bounds))
+    }
+
+    fn of_merged(regions: Vec<Region>) -> Self {
         let shore = regions.iter().flat_map(Region::rings).flat_map(outline::edges).collect();
         Self { regions, shore: RTree::bulk_load(shore) }
     }

@@ -6,8 +6,9 @@ use super::outline;
 use super::region::Region;
 use super::segment::Segment;
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     Circle { centre: Vec2, radius: f32 },
     Area(Vec<Region>),

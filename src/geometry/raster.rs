@@ -4,12 +4,13 @@ use super::bounds::Bounds;
 use super::outline;
 use super::region::Region;
 use glam::{IVec2, Vec2, ivec2};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// A value for each square of a grid, row by row from the north-west.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Raster<T> {
     size: IVec2,
     pub values: Vec<T>,

@@ -6,11 +6,12 @@ use glam::Vec2;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::single::SingleFloatOverlay;
+use serde::{Deserialize, Serialize};
 
 type Contour = Vec<[f64; 2]>;
 
 /// One connected area. Its outline runs clockwise on the chart, and its holes the other way.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Region {
     pub outline: Vec<Vec2>,
     pub holes: Vec<Vec<Vec2>>,

@@ -3,11 +3,12 @@
 use crate::files;
 use crate::geometry::{Bounds, Vec2};
 use crate::text::Source;
+use serde::{Deserialize, Serialize};
 use std::io;
 use std::path::{Path, PathBuf};
 
 /// A map's pictures and files. A record keeps none of them.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Assets {
     pub art: Art,
     /// The file that was opened, unless the map is shipped or generated.
@@ -20,7 +21,7 @@ pub struct Assets {
     pub is_adjusted: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FileFormat {
     Map,
     Tmx,
@@ -40,7 +41,7 @@ impl Assets {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Art {
     pub pictures: Vec<PathBuf>,
     /// The layers of sprites, from the bottom up.
@@ -69,7 +70,7 @@ impl Art {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sprite {
     /// An index into [`Art::pictures`].
     pub picture: usize,

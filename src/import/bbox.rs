@@ -1,9 +1,10 @@
 //! The edges of a crop of geographic data.
 
+use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
 /// West, south, east and north. A west that is east of its east spans the date line.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bbox(pub [f64; 4]);
 
 impl Bbox {

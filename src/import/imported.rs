@@ -7,6 +7,7 @@ use crate::map::{Island, MapFile};
 use crate::text::findings::{ImportFinding, ImportSetting, LandRemedy, MapScale};
 use crate::text::{Diagnostic, Problem, Result, Source, ValidationError, limits};
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Metres across the narrowest map that may be made of a real coast.
@@ -16,7 +17,7 @@ pub const LEAST_WIDTH: f32 = 50.0;
 pub const USUAL_WIDTH: f32 = 1200.0;
 
 /// How to read formats that leave something open.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ImportOptions {
     /// Exactly the Tiled layers that are land. If none are named, the importer chooses.
     pub solid: Vec<String>,

@@ -9,6 +9,7 @@ use crate::text::findings::ImportSetting;
 use crate::text::json::{Document, Sequence};
 use crate::text::{Diagnostic, Result, Source, Warnings};
 use quick_xml::events::Event;
+use serde::{Deserialize, Serialize};
 
 /// A file that was given as a map.
 pub enum Input {
@@ -18,6 +19,7 @@ pub enum Input {
 }
 
 /// A file that has no metres of its own, and so can be read at any scale.
+#[derive(Serialize, Deserialize)]
 pub enum ForeignFile {
     Tiled(Source),
     Picture(Picture),

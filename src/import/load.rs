@@ -165,7 +165,7 @@ impl ForeignFile {
             let finding = if options.invert {
                 ImportFinding::LandSwapped { water: land }
             } else {
-                let doubt = doubt.filter(|_| assets.is_land_guessed);
+                let doubt = doubt.filter(|_| assets.is_land_guessed).map(str::to_owned);
                 ImportFinding::LandTaken { land, doubt, remedy }
             };
             warnings.note(self.diagnose(finding));

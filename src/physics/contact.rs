@@ -2,9 +2,10 @@
 
 use crate::geometry::Vec2;
 use crate::scenario::{Scenario, Thing};
+use serde::{Deserialize, Serialize};
 
 /// One place where two things press on each other, or are about to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contact {
     pub between: [Thing; 2],
     pub point: Vec2,

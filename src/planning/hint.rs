@@ -9,6 +9,7 @@ use crate::predict::{Forecast, Job, Outlook};
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Fire, Order, OrderKind, Orders};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::ops::ControlFlow;
 
 /// The captain who gives hints has a seed of her own, so that she cannot repeat the enemy's choices.
@@ -29,7 +30,7 @@ const SHARE_FOR_FEWER_SHIPS: f32 = 0.6;
 /// An order is left out, or put in round figures, if the idea keeps this share of its gain.
 const SHARE_FOR_SIMPLER_ORDERS: f32 = 0.85;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     /// The changes to the player's plan, ship by ship.
     pub changes: Vec<(ShipId, OrderChange)>,
@@ -41,7 +42,7 @@ pub struct Hint {
     pub is_guess: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OrderChange {
     Give(Order),
     TakeBack(OrderKind),
@@ -69,9 +70,13 @@ impl HintSearch {
         match self {
             Self::Reading(job) if job.is_done() => {
                 let changes = planner.changes_to(&job.result());
-                let team = planner.team;
                 let outlook = Outlook::new(&planner.stage, &planner.seen, planner.planned());
-                let job = outlook.ask(move |outlook| Hint::among(&changes, outlook, team));
+                let job = Job::compute(
+                    (changes, outlook, planner.team),
+                    |(changes, outlook, team), cancel| {
+                        Hint::among(&changes, &outlook.within(cancel), team)
+                    },
+                );
                 ControlFlow::Continue(Self::Weighing(job))
             }
             Self::Weighing(job) if job.is_done() => ControlFlow::Break(job.result()),

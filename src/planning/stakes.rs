@@ -3,9 +3,10 @@
 use crate::predict::Forecast;
 use crate::scenario::{Goal, Scenario, SecondAim, ShipId, TeamId, Thing};
 use crate::sim::{AimState, Cause, EventKind, Snapshot};
+use serde::{Deserialize, Serialize};
 
 /// Something that a plan can change. They are listed in the order in which one leads to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stake {
     /// The share of her rigging that is cut.
     Rigging(Thing),
@@ -30,7 +31,7 @@ pub enum Stake {
 }
 
 /// What a plan changes about one stake.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     pub stake: Stake,
     /// The stake's amount without the plan, and with it.

@@ -10,6 +10,7 @@ use crate::geometry::{Heading, Pose};
 use crate::predict::{Detail, Job, Latest, Outlook, Preview, Ring, RingQuestion, Route, Slice};
 use crate::scenario::ShipId;
 use crate::sim::{Course, Order, Orders, TurnLog};
+use serde::{Deserialize, Serialize};
 
 #[derive(Default)]
 pub struct Tools {
@@ -59,7 +60,9 @@ impl BoardingRequest {
 
     fn start(self, planner: &Planner) -> Job<Orders> {
         let outlook = Outlook::new(&planner.stage, &planner.seen, self.orders);
-        outlook.ask(move |outlook| courses_to_board(outlook, &self.boarders, self.prey))
+        Job::compute((outlook, self.boarders, self.prey), |(outlook, boarders, prey), cancel| {
+            courses_to_board(&outlook.within(cancel), &boarders, prey)
+        })
     }
 }
 
@@ -71,6 +74,7 @@ struct RouteSearch {
 }
 
 /// Where an enemy is likely to go.
+#[derive(Serialize, Deserialize)]
 pub struct Likely {
     /// She has none if she is likely to stay moored.
     pub course: Option<Course>,
@@ -136,7 +140,10 @@ impl Tools {
             return;
         };
         let ship = planner.selected();
-        let job = planner.outlook().ask(move |outlook| outlook.route(ship, point));
+        let job =
+            Job::compute((planner.outlook(), ship, point), |(outlook, ship, point), cancel| {
+                outlook.within(cancel).route(ship, point)
+            });
         self.routing = Some(RouteSearch { ship, course: planner.course(ship).cloned(), job });
     }
 
@@ -283,7 +290,10 @@ impl Tools {
         let detail = known.map_or(Detail::Coarse, |ring| ring.detail.finer());
         let spokes = known.map(|ring| ring.spokes.clone()).unwrap_or_default();
         self.ring.ask(RingRequest { question: question.clone(), orders, detail }, || {
-            planner.outlook().ask(move |outlook| outlook.refine(&question, &spokes, detail))
+            let input = (planner.outlook(), question, spokes, detail);
+            Job::compute(input, |(outlook, question, spokes, detail), cancel| {
+                outlook.within(cancel).refine(&question, &spokes, detail)
+            })
         });
     }
 
@@ -291,9 +301,10 @@ impl Tools {
         let ship = planner.selected();
         self.likely.collect();
         self.likely.ask(ship, || {
-            let steady = planner.steady.clone();
-            planner.outlook().ask(move |outlook| {
-                let course = likely_course(outlook, ship, &steady);
+            let input = (planner.outlook(), ship, planner.steady.clone());
+            Job::compute(input, |(outlook, ship, steady), cancel| {
+                let outlook = outlook.within(cancel);
+                let course = likely_course(&outlook, ship, &steady);
                 let turns = course.clone().map(|course| outlook.turns_with(ship, course));
                 Likely { turns: turns.unwrap_or_default(), course }
             })

@@ -2,9 +2,10 @@
 
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::{End, Event, EventKind, Snapshot, Toll};
+use serde::{Deserialize, Serialize};
 
 /// What one ship gives and gets, in shares of hull.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Exchange {
     /// What her guns, kegs, shells and fires do to her enemies, but for one that must be captured.
     pub dealt: f32,
@@ -21,7 +22,7 @@ pub struct Exchange {
 }
 
 /// The share of rigging that chain cuts, and of crew that grape and boarders fell.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tolls {
     pub rigging: f32,
     pub crew: f32,

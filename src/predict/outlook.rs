@@ -1,12 +1,13 @@
 //! The coming turn as someone knows it, and what would come of other orders in it.
 
 use super::forecast::Forecast;
-use super::job::{Cancel, Job};
+use super::job::Cancel;
 use super::rollout::{Lookahead, Rollout, RolloutResult};
 use crate::geometry::Vec2;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Event, Orders, Snapshot, Stage, Turn, TurnLog};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Degrees off her heading that a ship steers for, in finding her reach.
@@ -15,12 +16,15 @@ const REACH_TURNS: [f32; 15] = [
 ];
 
 /// The coming turn as someone knows it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outlook {
+    #[serde(with = "crate::sim::portable::stage")]
     pub stage: Arc<Stage>,
+    #[serde(with = "crate::sim::portable::snapshot")]
     pub snapshot: Snapshot,
     /// The orders of other teams are already replaced by what is assumed of them.
     pub orders: Orders,
+    #[serde(skip)]
     pub cancel: Cancel,
 }
 
@@ -40,12 +44,9 @@ impl Outlook {
         )
     }
 
-    /// Asks a question in the background.
-    pub fn ask<T: Send + 'static>(
-        self,
-        question: impl FnOnce(&Self) -> T + Send + 'static,
-    ) -> Job<T> {
-        Job::start(|cancel| question(&Self { cancel: cancel.clone(), ..self }))
+    /// The same outlook, for a job: its rollouts end when that is dropped.
+    pub fn within(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     /// Looks ahead from these orders for the coming turn. In the turn after, everyone keeps her

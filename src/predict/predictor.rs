@@ -3,7 +3,7 @@
 use crate::sim::{LoggedTurn, Orders, Snapshot, Stage, Tick, Tracks, TurnLog};
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// How much work to do before handing back. It decides when ticks run, never what they do.
 #[derive(Clone, Copy, Debug)]

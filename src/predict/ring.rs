@@ -7,6 +7,7 @@ use crate::geometry::{Heading, Segment, angle_between};
 use crate::scenario::ShipId;
 use crate::sim::{Course, Orders, Snapshot, Tick};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 const SPOKES: u16 = 36;
 /// A coarse ring has one spoke in this many.
@@ -16,14 +17,14 @@ const LEAST_STAKE: f32 = 0.02;
 /// Degrees off the line to our ship at which an enemy steers, to bring a broadside to bear.
 const BROADSIDE_ON: f32 = 80.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ring {
     /// The spokes are evenly spaced, clockwise from north.
     pub spokes: Vec<Spoke>,
     pub detail: Detail,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spoke {
     pub heading: Heading,
     pub exchange: Exchange,
@@ -34,7 +35,7 @@ pub struct Spoke {
 }
 
 /// The stages in which a ring is worked out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Detail {
     /// The ring has 12 headings.
     Coarse,
@@ -45,7 +46,7 @@ pub enum Detail {
 }
 
 /// The ship whose ring is wanted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RingQuestion {
     pub ship: ShipId,
     /// Ships that steer as she does.

@@ -6,13 +6,14 @@ use crate::map::Mobility;
 use crate::scenario::ShipId;
 use crate::sim::{Course, Event, EventKind, Fire, Order, OrderKind, Rig};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// Turns after which a way is given up.
 const MOST_TURNS: u32 = 3_000;
 /// Degrees off a leg at which she tacks, when the leg is too near the wind.
 const TACK: f32 = 48.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     pub via: Vec<Vec2>,
     pub point: Vec2,

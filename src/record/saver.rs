@@ -1,10 +1,11 @@
 //! Saves a match off the drawing thread.
 
 use super::saves::Saves;
+use crate::files;
 use crate::game::Game;
 use crate::predict::Job;
 use crate::text::{Diagnostic, Result};
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// How soon a save that failed altogether is tried again.
 const RETRY: Duration = Duration::from_secs(2);
@@ -54,8 +55,9 @@ impl Saver {
     pub fn wait(&mut self) {
         let Some(job) = self.writing.take() else { return };
         let (saves, saved) = job.result();
-        self.trouble = saves.trouble.clone();
-        self.failed = saved.is_err().then(Instant::now);
+        let unstored = files::storing_trouble().filter(|_| self.has_files);
+        self.failed = (saved.is_err() || unstored.is_some()).then(Instant::now);
+        self.trouble = saves.trouble.clone().or(unstored);
         self.saves = saves;
     }
 

@@ -94,7 +94,7 @@ impl BattleRules {
 }
 
 /// The guns on one side of a ship, or in a fort.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Battery {
     pub guns: u8,
     /// Points for each ball.

@@ -17,7 +17,7 @@ use std::sync::Arc;
 macro_rules! class_properties {
     ($($(#[$doc:meta])* $name:ident: $type:ty $(= $range:expr)? $(; or $default:expr)?,)*) => {
         /// A class with every property settled.
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub struct ShipClass {
             pub name: String,
             $($(#[$doc])* pub $name: $type,)*
@@ -47,7 +47,7 @@ macro_rules! class_properties {
                 $(
                     let key = stringify!($name);
                     let given = self.$name.as_ref().or(parent.map(|parent| &parent.$name)).cloned();
-                    let $name = given$(.or(Some($default)))?.ok_or(Defect::ClassKeyMissing(key))?;
+                    let $name = given$(.or(Some($default)))?.ok_or_else(|| Defect::ClassKeyMissing(key.to_owned()))?;
                     $(problems.note(within(key, $name as f32, $range));)?
                 )*
                 let class = ShipClass { name: name.to_owned(), $($name,)* };

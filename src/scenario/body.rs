@@ -9,8 +9,9 @@ use crate::rules::{Charge, Rules};
 use crate::text::defect::Field;
 use crate::text::limits::{self, field_within};
 use crate::text::{Check, Checked, Problems, both};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Body {
     pub id: String,
     pub mobility: Mobility,

@@ -8,12 +8,13 @@ use crate::rules::{Filter, Material, ShipClass};
 use crate::text::defect::{Defect, Field, ProblemSubject};
 use crate::text::limits::{self, field_within};
 use crate::text::{Check, Checked, both, every, require};
+use serde::{Deserialize, Serialize};
 
 /// The radius of a point collider, in metres.
 const POINT_RADIUS: f32 = 0.05;
 
 /// A thing's shapes in its own frame, and its collision group.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Build {
     pub group: GroupId,
     pub parts: Vec<Part>,
@@ -22,7 +23,7 @@ pub struct Build {
     pub footprint: Vec<Vec2>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Part {
     pub form: Form,
     pub role: Role,
@@ -37,7 +38,7 @@ pub struct Part {
 }
 
 /// What a fluid does to whatever floats in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flow {
     /// The velocity of the water, in metres a second.
     pub current: Vec2,
@@ -46,7 +47,7 @@ pub struct Flow {
 }
 
 /// The kinds of meeting in which a part is one of its thing's solid shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Serves {
     pub plain: bool,
     /// The part is used against the types in `useRamVolume`.

@@ -12,10 +12,11 @@ use crate::rules::{Battery, Rules, ShipClass};
 use crate::text::defect::NameKind;
 use crate::text::names::{self, Register};
 use crate::text::{Checked, ValidationError};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Everything about a match that is settled before the first turn.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Scenario {
     pub map: MapFile,
     pub rules: Rules,

@@ -8,12 +8,13 @@ use crate::rules::Material;
 use crate::text::defect::ProblemSubject;
 use crate::text::{Check, Checked, Problems, limits, names};
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Land is kept this many metres past the map's edge, so that the cut is never seen or touched.
 const OVERHANG: f32 = 40.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Land {
     /// The coast of all the land, whatever it is made of.
     pub coast: Arc<Coast>,
@@ -24,7 +25,7 @@ pub struct Land {
 }
 
 /// All the land of one material and height.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Terrain {
     pub coast: Arc<Coast>,
     pub material: Material,

@@ -8,9 +8,10 @@ use crate::map::{NamedCaptain, ShipEntry};
 use crate::rules::ShipClass;
 use crate::text::defect::Field;
 use crate::text::{Check, Checked, ValidationError, both, limits};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Ship {
     pub id: String,
     /// The team that she starts with. A snapshot knows whose she is now.
@@ -31,7 +32,7 @@ pub struct Ship {
 }
 
 /// The shares that she has lost before the first turn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct OldHarm {
     pub hull: f32,
     pub rigging: f32,

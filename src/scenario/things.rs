@@ -62,20 +62,20 @@ impl From<BodyId> for Thing {
 }
 
 /// A fort's guns bear all round.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fort {
     pub team: TeamId,
     pub battery: Battery,
     pub strength: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Zone {
     pub centre: Vec2,
     pub radius: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     /// End this many turns as the only team in the zone.
     Hold {
@@ -105,7 +105,7 @@ pub enum Goal {
 }
 
 /// Something more for the first team to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SecondAim {
     Protect(Thing),
     Capture(ShipId),
@@ -115,14 +115,14 @@ pub enum SecondAim {
 }
 
 /// A way in which a fleet harms itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mishap {
     Foul,
     FriendlyFire,
     Aground,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Joint {
     /// Each thing, and the joint's place in that thing's own frame.
     pub ends: [(Thing, Vec2); 2],

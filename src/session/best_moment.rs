@@ -4,7 +4,9 @@ use crate::game::{Game, Highlight};
 use crate::predict::Cancel;
 use crate::report::fates;
 use crate::sim::{Snapshot, Tick, TurnLog};
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub struct BestMoment {
     pub highlight: Highlight,
     pub caption: String,

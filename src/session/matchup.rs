@@ -5,9 +5,10 @@ use crate::fleets::{Odds, Setup};
 use crate::game::Game;
 use crate::scenario::{Scenario, Ship};
 use crate::text::Checked;
+use serde::{Deserialize, Serialize};
 
 /// Who commands every fleet but the first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opposition {
     Open(Odds),
     Sealed(Level),
@@ -16,13 +17,14 @@ pub enum Opposition {
 }
 
 /// What a player has chosen for a skirmish, on whatever map.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Matchup {
     pub setup: Setup,
     pub opposition: Opposition,
 }
 
 /// A battle with the fleets that will fight it.
+#[derive(Serialize, Deserialize)]
 pub struct PreparedBattle {
     pub game: Game,
     /// The odds gave the enemy so many ships.

@@ -4,10 +4,11 @@ use super::best_moment::BestMoment;
 use crate::game::{Game, Stars, Story};
 use crate::geometry::Motion;
 use crate::import::Shipped;
-use crate::predict::{Cancel, Job};
+use crate::predict::Job;
 use crate::report::defeat;
 use crate::scenario::TeamId;
 use crate::sim::{Outcome, Snapshot};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A battle that is decided has no secrets left.
@@ -18,7 +19,7 @@ pub struct Summary<'a> {
 }
 
 /// What comes of playing the whole battle again.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Account {
     /// Each ship has one story.
     pub stories: Vec<Story>,
@@ -27,15 +28,15 @@ pub struct Account {
     pub best_moment: Option<BestMoment>,
 }
 
-/// An account that is worked out on another thread. It is empty until that is done.
+/// An account that is worked out in the background. It is empty until that is done.
 pub struct ComingAccount {
     working: Option<Job<Account>>,
     pub account: Arc<Account>,
 }
 
 impl ComingAccount {
-    pub fn start(work: impl FnOnce(&Cancel) -> Account + Send + 'static) -> Self {
-        Self { working: Some(Job::start(work)), account: Arc::default() }
+    pub fn of(job: Job<Account>) -> Self {
+        Self { working: Some(job), account: Arc::default() }
     }
 
     pub fn ready(account: Arc<Account>) -> Self {
@@ -110,14 +111,13 @@ impl<'a> Summary<'a> {
     }
 
     pub fn work_out_account(self) -> ComingAccount {
-        let game = self.game.clone();
-        ComingAccount::start(move |cancel| {
+        ComingAccount::of(Job::compute(self.game.clone(), |game, cancel| {
             let stories = game.stories(cancel);
             // A resignation needs no explaining.
             let loser = game.only_player().filter(|_| game.resigned.is_none());
             let why_defeated = loser.and_then(|team| defeat::explain(&game, team, &stories));
             Account { stories, why_defeated, best_moment: BestMoment::of(&game, cancel) }
-        })
+        }))
     }
 
     /// Gives the whole match, for a replay.

@@ -8,7 +8,7 @@ use crate::predict::Job;
 use crate::record::open;
 use crate::text::{Result, Warnings};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 

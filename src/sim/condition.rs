@@ -9,7 +9,7 @@ use crate::text::{Checked, ensure, limits};
 use serde::{Deserialize, Serialize};
 
 /// Where a battery is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Port,
     Starboard,

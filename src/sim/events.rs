@@ -7,8 +7,9 @@ use crate::geometry::{Heading, Vec2};
 use crate::map::Pickup;
 use crate::rules::Load;
 use crate::scenario::{BodyId, JointId, ShipId, TeamId, Thing};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub tick: Tick,
     pub position: Vec2,
@@ -16,7 +17,7 @@ pub struct Event {
 }
 
 /// Each `damage` is a share of the whole hull.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EventKind {
     /// Two things met with force, closing at `speed` m/s.
     Collision {
@@ -150,7 +151,7 @@ pub enum End {
 }
 
 /// What has become of a cable or a grapnel's line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Line {
     Fast,
     /// The line was let go by an order, or because the fight is over.
@@ -168,7 +169,7 @@ pub struct Toll {
 }
 
 /// Where a shot struck a ship.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Wound {
     SternRake,
     BowRake,
@@ -182,7 +183,7 @@ pub enum Wound {
     Plain,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     Shot(Thing),
     Collision(Thing),

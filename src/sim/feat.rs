@@ -2,9 +2,10 @@
 
 use crate::geometry::Vec2;
 use crate::scenario::ShipId;
+use serde::{Deserialize, Serialize};
 
 /// What one ship's effect does to its target. Each `way` is a unit vector.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Feat {
     Shoved {
         way: Vec2,

@@ -38,7 +38,7 @@ pub struct Helm {
     warp: Option<Warp>,
     /// The stops that a duellist has cut from the course. No match has any; see [`super::cut`].
     #[serde(skip)]
-    later_stops: Vec<Vec2>,
+    pub(super) later_stops: Vec<Vec2>,
 }
 
 /// Hauling a fouled ship bodily clear, until she has room to turn and points the right way.

@@ -7,13 +7,15 @@ use super::stage::Stage;
 use super::tick::Tick;
 use super::tracks::Tracks;
 use super::turn::Turn;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The whole story of one turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TurnLog {
     pub tracks: Tracks,
     pub events: Vec<Event>,
+    #[serde(with = "crate::sim::portable::snapshot")]
     pub end: Snapshot,
 }
 

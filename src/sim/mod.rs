@@ -37,6 +37,7 @@ mod order;
 mod orders;
 mod orders_file;
 mod passage;
+pub mod portable;
 mod powder;
 mod reprieve;
 mod sailing;

@@ -2,11 +2,12 @@
 
 use super::orders::Orders;
 use crate::scenario::{ShipId, TeamId};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What each open team has fixed, for the coming turn first. A team with nothing fixed has no entry.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OpenOrders(BTreeMap<TeamId, Vec<Arc<Orders>>>);
 
 impl OpenOrders {

@@ -8,7 +8,7 @@ use crate::text::{Check, Checked, ValidationError, ensure, limits};
 use serde::{Deserialize, Serialize};
 
 /// An order stands until it is replaced by another of its kind, unless its comment says otherwise.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     Course(Course),
     Fire(Fire),
@@ -28,7 +28,7 @@ pub enum Order {
 
 /// A ship's orders are sent in a duel in the sequence of their kinds, and carried out so but for the
 /// keg. A new kind therefore goes last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum OrderKind {
     Course,
     Fire,

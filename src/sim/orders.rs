@@ -3,10 +3,11 @@
 use super::course::Course;
 use super::order::{Fire, Order, OrderKind};
 use crate::scenario::ShipId;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// One ship's new orders: at most one of each kind, sorted by kind.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ShipOrders(Vec<Order>);
 
 impl ShipOrders {
@@ -60,7 +61,7 @@ impl FromIterator<Order> for ShipOrders {
 }
 
 /// One turn's new orders. Where a ship gets no order of some kind, she keeps the one that she had.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Orders {
     pub(super) ships: BTreeMap<ShipId, ShipOrders>,
 }

@@ -9,13 +9,14 @@ use crate::geometry::{Pose, Vec3, angle_between};
 use crate::physics::Contact;
 use crate::rules::Load;
 use crate::scenario::{BodyId, ShipId, Thing};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A whole path has one pose for the turn's start, and one for each tick.
 const POSES: usize = Tick::LAST.0 as usize + 1;
 
 /// Poses at the turn's start and after each tick played so far.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tracks {
     ship_count: usize,
     last_tick: Tick,
@@ -34,7 +35,7 @@ pub struct Tracks {
     pub contacts: Vec<(Tick, Contact)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct ConditionChange {
     tick: Tick,
     thing: Thing,
@@ -42,7 +43,7 @@ struct ConditionChange {
 }
 
 /// One shot's flight within a turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShotTrack {
     pub id: u32,
     pub by: Thing,

@@ -4,9 +4,10 @@
 //! editor words it for someone who has only its controls.
 
 use crate::geometry::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// All that is known of a problem, apart from its place in a file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProblemCause {
     /// The outermost subject is first: an island, say, and then one of its holes.
     pub subjects: Vec<ProblemSubject>,
@@ -14,7 +15,7 @@ pub struct ProblemCause {
 }
 
 /// What a problem is about. An index counts from 0 in the list that the subject is in.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ProblemSubject {
     /// A subject outside a map, which has only one wording.
     Worded(String),
@@ -40,7 +41,7 @@ pub enum ProblemSubject {
 }
 
 /// What is wrong, with the figures that show it. Lengths are in metres.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Defect {
     /// A defect that has only one wording, as those of orders, seas and records have.
     Worded(String),
@@ -84,7 +85,7 @@ pub enum Defect {
     },
 
     // A class may have these.
-    ClassKeyMissing(&'static str),
+    ClassKeyMissing(String),
     BadPolar,
     ClassInheritsTooDeeply,
 
@@ -142,7 +143,7 @@ pub enum Defect {
 }
 
 /// Why a ship or a body cannot start where it is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Misplacement {
     ShipOffMap { map_size: Vec2 },
     ShipOverEdge { length: f32 },
@@ -153,7 +154,7 @@ pub enum Misplacement {
 }
 
 /// What is wrong with a map's goal. A hunt is a goal to wreck or to capture.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum GoalDefect {
     NoCentre,
     NoRadius,
@@ -172,7 +173,7 @@ pub enum GoalDefect {
 }
 
 /// A number that has a range.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Field {
     TurnLimit,
     WindSpeed,
@@ -195,7 +196,7 @@ pub enum Field {
 }
 
 /// What a name was meant to refer to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum NameKind {
     Class,
     Material,
@@ -210,7 +211,7 @@ pub enum NameKind {
 }
 
 /// The help that can be given with an unknown name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum NameHint {
     Closest(String),
     Choices(Vec<String>),

@@ -1,6 +1,7 @@
 //! Errors and warnings that name a file, a place in it and a cause.
 
 use super::findings::ImportFinding;
+use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -9,7 +10,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 ///
 /// An error may stand for several problems in one file. It then prints the first and a count,
 /// and with `{:#}` all of them, one to a line. An importer's advice names no command-line flag.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     file: Option<String>,
     /// The line and the column, each counted from 1.

@@ -6,15 +6,16 @@
 
 use crate::geometry::Vec2;
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
 /// The cause of an error, a warning or a note from reading a Tiled map, geographic data or the atlas.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ImportFinding {
     /// A setting was given that this kind of file has no use for.
     UnusedSetting(ImportSetting),
     /// `land` describes what was taken as land. A `doubt` says why the evidence for that is weak.
-    LandTaken { land: String, doubt: Option<&'static str>, remedy: LandRemedy },
+    LandTaken { land: String, doubt: Option<String>, remedy: LandRemedy },
     /// Land and water were swapped. `water` describes what would have been land.
     LandSwapped { water: String },
     /// Nothing says which of these Tiled layers are land.
@@ -53,7 +54,7 @@ pub enum ImportFinding {
 impl Eq for ImportFinding {}
 
 /// A way of reading a file that suits only some formats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ImportSetting {
     LandLayers,
     WaterTiles,
@@ -64,7 +65,7 @@ pub enum ImportSetting {
 }
 
 /// The number that sets a map's size, where its file has no metres of its own.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MapScale {
     /// Metres across one tile of a Tiled map.
     MetresPerTile(f32),
@@ -73,7 +74,7 @@ pub enum MapScale {
 }
 
 /// What would change the land that was taken.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LandRemedy {
     Swap,
     NameLayers,
@@ -87,7 +88,7 @@ pub enum LandRemedy {
 }
 
 /// What might give a map room for two fleets.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RoomRemedy {
     /// The fleets are known to fit at this scale.
     Enlarge(MapScale),
@@ -98,7 +99,7 @@ pub enum RoomRemedy {
 }
 
 /// West, south, east and north in a file's own units. They print with commas between them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FrameEdges {
     pub edges: [f64; 4],
     /// How many decimal places are worth printing.
@@ -258,7 +259,8 @@ impl ImportFinding {
         ];
         examples.extend(settings.map(Self::UnusedSetting));
         for doubt in [None, Some("nothing says so")] {
-            let taken = |remedy| Self::LandTaken { land: land(), doubt, remedy };
+            let taken =
+                |remedy| Self::LandTaken { land: land(), doubt: doubt.map(str::to_owned), remedy };
             examples.extend(remedies.clone().map(taken));
         }
         for scale in [MapScale::MetresPerTile(48.0), MapScale::Width(2400.0)] {

@@ -3,6 +3,7 @@
 use super::defect::{Defect, NameHint, NameKind};
 use super::validation::{Checked, ValidationError};
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 /// The spelling under which names are compared. Full-width letters count as ordinary ones.
 pub fn folded(name: &str) -> String {
@@ -120,14 +121,14 @@ pub fn unknown_name<'a>(
 }
 
 /// Values looked up by name, in the order of their first mention.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Register<T> {
     kind: NameKind,
     /// The entries, by their folded names.
     entries: IndexMap<String, RegisterEntry<T>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct RegisterEntry<T> {
     /// The name as it was first spelled.
     name: String,

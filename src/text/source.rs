@@ -1,11 +1,12 @@
 //! The text of a file, and the places in it.
 
 use super::diagnostic::{Diagnostic, Result};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The decoded text of a file, and the name that messages call it by.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     pub text: String,

@@ -3,14 +3,15 @@
 
 use super::defect::{Defect, ProblemCause, ProblemSubject};
 use super::diagnostic::Diagnostic;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 /// One or more problems.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ValidationError(Vec<Problem>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     /// The keys and indices that lead to the faulty value, the outermost first.
     pub path: Vec<String>,

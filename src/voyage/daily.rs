@@ -9,7 +9,7 @@ use crate::text::Checked;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 const YEARS: RangeInclusive<u32> = 1970..=9999;
 const SECONDS_IN_A_DAY: u64 = 24 * 60 * 60;

@@ -1,6 +1,8 @@
 //! What the speaker can be asked for.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cue {
     Click,
     Bell,
@@ -24,6 +26,35 @@ pub enum Cue {
     Cheer,
     Victory,
     Defeat,
+}
+
+impl Cue {
+    /// Every cue, with those that are heard soonest first.
+    #[cfg(any(all(test, feature = "sound"), target_family = "wasm"))]
+    pub const ALL: [Self; 22] = [
+        Self::Click,
+        Self::Bell,
+        Self::Gun,
+        Self::Splash,
+        Self::Splinter,
+        Self::Crunch,
+        Self::Blast,
+        Self::ChainShot,
+        Self::GrapeShot,
+        Self::Mortar,
+        Self::Cable,
+        Self::Grapnel,
+        Self::Steel,
+        Self::Shouts,
+        Self::Tear,
+        Self::Patter,
+        Self::Scrape,
+        Self::MastFall,
+        Self::BreakUp,
+        Self::Cheer,
+        Self::Victory,
+        Self::Defeat,
+    ];
 }
 
 #[derive(Debug, PartialEq)]

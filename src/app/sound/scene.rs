@@ -2,22 +2,19 @@
 
 use super::cue::{Cue, SpeakerCommand};
 use super::score::{self, Note};
+use super::speaker::Speaker;
 use crate::app::camera::Camera;
 use crate::app::draw::{Playing, RenderState};
 use crate::app::settings::Settings;
 use crate::geometry::Vec2;
 use crate::scenario::Scenario;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 
 #[derive(Default)]
 pub struct Sound {
     /// This is set in each frame in which the modem needs a quiet room.
     pub hushed: bool,
-    speaker: Option<Sender<SpeakerCommand>>,
-    connected: Arc<AtomicBool>,
+    speaker: Option<Speaker>,
     volume: f32,
     /// The loudness of the sea and of the wind, as last sent to the speaker.
     weather: [f32; 2],
@@ -25,19 +22,18 @@ pub struct Sound {
 
 impl Sound {
     pub fn open() -> Self {
-        let silent = Self::default();
-        #[cfg(feature = "sound")]
-        return Self { speaker: Some(super::speaker::start(silent.connected.clone())), ..silent };
-        #[cfg(not(feature = "sound"))]
-        silent
+        Self { speaker: Some(Speaker::open()), ..Self::default() }
     }
 
     pub fn has_speaker(&self) -> bool {
-        self.connected.load(Ordering::Relaxed)
+        self.speaker.as_ref().is_some_and(Speaker::is_connected)
     }
 
-    /// `wind` is in m/s, or `None` where no sea is shown.
+    /// Call this in each frame. `wind` is in m/s, or `None` where no sea is shown.
     pub fn set_weather(&mut self, wind: Option<f32>, settings: &Settings) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.attend();
+        }
         // The setting is squared, because the ear hears ratios.
         let gain = |per_cent: u8| (f32::from(per_cent.min(100)) / 100.0).powi(2);
         self.volume = gain(settings.volume);
@@ -82,8 +78,7 @@ impl Sound {
 
     fn send(&self, command: SpeakerCommand) {
         if let Some(speaker) = &self.speaker {
-            // If the speaker has gone, there is simply silence.
-            let _ = speaker.send(command);
+            speaker.send(command);
         }
     }
 }

@@ -11,10 +11,31 @@ use std::time::{Duration, Instant};
 /// How often a missing device is looked for.
 const RETRY: Duration = Duration::from_secs(5);
 
-pub fn start(connected: Arc<AtomicBool>) -> Sender<SpeakerCommand> {
-    let (sender, commands) = mpsc::channel();
-    std::thread::spawn(move || serve(&commands, &connected));
-    sender
+pub struct Speaker {
+    commands: Sender<SpeakerCommand>,
+    connected: Arc<AtomicBool>,
+}
+
+impl Speaker {
+    pub fn open() -> Self {
+        let (commands, received) = mpsc::channel();
+        let connected = Arc::<AtomicBool>::default();
+        let shared = connected.clone();
+        std::thread::spawn(move || serve(&received, &shared));
+        Self { commands, connected }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.connected.load(Ordering::Relaxed)
+    }
+
+    /// The thread needs nothing of a frame.
+    pub fn attend(&mut self) {}
+
+    pub fn send(&self, command: SpeakerCommand) {
+        // If the thread has gone, there is simply silence.
+        let _ = self.commands.send(command);
+    }
 }
 
 fn serve(commands: &Receiver<SpeakerCommand>, connected: &Arc<AtomicBool>) {

@@ -72,30 +72,7 @@ fn event(tick: u16, what: EventKind) -> Event {
 
 #[test]
 fn every_cue_is_audible_stays_in_range_and_ends_in_silence() {
-    for kind in [
-        Cue::Click,
-        Cue::Bell,
-        Cue::Gun,
-        Cue::Splash,
-        Cue::Splinter,
-        Cue::Crunch,
-        Cue::Blast,
-        Cue::ChainShot,
-        Cue::GrapeShot,
-        Cue::Mortar,
-        Cue::Cable,
-        Cue::Grapnel,
-        Cue::Steel,
-        Cue::Shouts,
-        Cue::Tear,
-        Cue::Patter,
-        Cue::Scrape,
-        Cue::MastFall,
-        Cue::BreakUp,
-        Cue::Cheer,
-        Cue::Victory,
-        Cue::Defeat,
-    ] {
+    for kind in Cue::ALL {
         let samples = synth::cue(kind);
         assert!(loudness(&samples) > 0.03, "{kind:?}");
         assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "{kind:?}");

@@ -2,6 +2,7 @@
 
 use super::markers::MarkerDetector;
 use super::parts::{self, Reassembler};
+use super::speed::Speed;
 use super::tones::{self, AudioFrame, FRAME};
 use crate::duel::error::DuelError;
 use crate::duel::packet::Packet;
@@ -17,14 +18,6 @@ const GAP: usize = 20 * FRAME;
 
 /// ggwave keeps its instances in a table with no lock, so there is one at a time.
 static ONLY_ONE: Mutex<()> = Mutex::new(());
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Speed {
-    #[default]
-    Quick,
-    /// Each tone lasts three times as long.
-    Sturdy,
-}
 
 /// These frames are put round each chirp that is found, in place of the markers that were heard.
 struct CleanMarkers {

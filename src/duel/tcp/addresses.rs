@@ -14,11 +14,19 @@ struct Adapter {
 
 /// Every address that a listener can be reached at, the likeliest first.
 pub fn of(listening: SocketAddr) -> String {
+    describe(listening, adapters())
+}
+
+#[cfg(target_family = "wasm")]
+fn adapters() -> Vec<Adapter> {
+    Vec::new()
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn adapters() -> Vec<Adapter> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     let outward = interfaces.filter(|it| !it.is_loopback() && !it.is_link_local());
-    let adapters =
-        outward.map(|it| Adapter { address: it.ip(), is_up: it.is_oper_up(), name: it.name });
-    describe(listening, adapters.collect())
+    outward.map(|it| Adapter { address: it.ip(), is_up: it.is_oper_up(), name: it.name }).collect()
 }
 
 fn describe(listening: SocketAddr, mut adapters: Vec<Adapter>) -> String {

@@ -12,7 +12,6 @@ use crate::duel::protocol::Duel;
 use crate::duel::transport::{Offer, PlayerStatus, Transport};
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
-use socket2::{Domain, Socket, Type};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -133,7 +132,9 @@ impl Transport for TcpTransport {
 }
 
 /// An IPv6 listener takes IPv4 callers too, which systems differ about unless they are told.
+#[cfg(not(target_family = "wasm"))]
 fn bind(address: &str) -> io::Result<TcpListener> {
+    use socket2::{Domain, Socket, Type};
     let Ok(at @ SocketAddr::V6(_)) = address.parse() else { return TcpListener::bind(address) };
     let socket = match Socket::new(Domain::IPV6, Type::STREAM, None) {
         Err(_) if at.ip().is_unspecified() => {
@@ -147,6 +148,11 @@ fn bind(address: &str) -> io::Result<TcpListener> {
     socket.bind(&at.into())?;
     socket.listen(128)?;
     Ok(socket.into())
+}
+
+#[cfg(target_family = "wasm")]
+fn bind(_address: &str) -> io::Result<TcpListener> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn with_port(address: &str) -> String {

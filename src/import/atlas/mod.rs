@@ -3,6 +3,7 @@
 //! Places are in Mercator's projection, with both axes in degrees of longitude and y to the south.
 
 mod battle;
+mod data;
 mod globe;
 mod harbour;
 #[cfg(test)]
@@ -19,6 +20,7 @@ mod world;
 
 pub use super::geo::Extent;
 pub use battle::{AtlasRequest, battle, chart, coast_of, harbour_town};
+pub use data::is_at_hand;
 pub use globe::{frame_of, kilometres_across, kilometres_between, part_of, within_world};
 pub use suggest::{around, coast_around, nearest_port, random_coast};
 pub use towns::{Town, find_namesakes, find_town, search, towns_within};

@@ -1,6 +1,7 @@
 //! The stored shores. They are kept at three levels of detail, and each level is cut into square
 //! tiles, of which only those that are asked for are decoded.
 
+use super::data;
 use crate::import::geo::Extent;
 use glam::{DVec2, IVec2, dvec2};
 use serde::Deserialize;
@@ -15,8 +16,7 @@ const COARSE_SLACKS: [f64; 2] = [0.12, 0.02];
 
 /// The levels as `scripts/atlas.py` writes them, with the coarsest first.
 static LEVELS: LazyLock<[Level<'static>; 3]> = LazyLock::new(|| {
-    postcard::from_bytes(include_bytes!("../../../resources/atlas/shores.bin"))
-        .expect("the shores are as scripts/atlas writes them")
+    postcard::from_bytes(data::shores()).expect("the shores are as scripts/atlas writes them")
 });
 
 #[derive(Deserialize)]

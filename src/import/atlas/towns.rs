@@ -67,9 +67,10 @@ struct Columns {
 }
 
 static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
-    let packed: &[u8] = include_bytes!("../../../resources/atlas/towns.gz");
     let mut bytes = Vec::new();
-    flate2::read::GzDecoder::new(packed).read_to_end(&mut bytes).expect("the towns are gzip");
+    flate2::read::GzDecoder::new(super::data::towns())
+        .read_to_end(&mut bytes)
+        .expect("the towns are gzip");
     postcard::from_bytes(&bytes).expect("the towns are as scripts/atlas writes them")
 });
 
@@ -83,6 +84,20 @@ pub(super) static TOWNS: LazyLock<Vec<Town>> = LazyLock::new(|| {
     };
     COLUMNS.names.lines().enumerate().map(town).collect()
 });
+
+/// A town is handed to a job as its rank.
+impl serde::Serialize for Town {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u32(self.rank)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for &'static Town {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let town = TOWNS.get(usize::deserialize(from)?);
+        town.ok_or_else(|| serde::de::Error::custom("no town has this rank"))
+    }
+}
 
 /// A town prints as `Portland, ME, United States`, and a search for that finds it again.
 impl fmt::Display for Town {

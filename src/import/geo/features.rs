@@ -3,6 +3,7 @@
 use super::area_kind::{AreaKind, NameClue};
 use crate::import::bbox::Bbox;
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 /// The points of a line, or of a ring.
 pub type Polyline = Vec<DVec2>;
@@ -76,7 +77,7 @@ pub struct NamedPoint {
 }
 
 /// An upright rectangle. An empty one has `min` beyond `max`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Extent {
     pub min: DVec2,
     pub max: DVec2,

@@ -9,8 +9,10 @@ use crate::import::assets::{Assets, FileFormat};
 use crate::import::tiled::{Element, parse_xml};
 use crate::text::json::{Document, Sequence};
 use crate::text::{Diagnostic, Result, Source, Warnings};
+use serde::{Deserialize, Serialize};
 use std::path::Path;
 
+#[derive(Serialize, Deserialize)]
 pub enum Layer {
     GeoJson(Document),
     GeoJsonLines(Sequence),
@@ -85,6 +87,7 @@ impl Layer {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct GeoFile {
     /// The name and the path of the file that was opened. Its contents are in the layers.
     pub source: Source,

@@ -8,6 +8,7 @@ use crate::files;
 use crate::text::limits::FILE_BYTES;
 use crate::text::{Diagnostic, Source};
 use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
 use shapefile::record::traits::HasXY;
 use shapefile::{PolygonRing, ReadableShape, Shape, ShapeType};
 use std::collections::BTreeMap;
@@ -20,11 +21,13 @@ const FILE_HEADER_BYTES: usize = 100;
 /// A record begins with its number and its length. An entry of the index is as long.
 const RECORD_HEADER_BYTES: usize = 8;
 
+#[derive(Serialize, Deserialize)]
 pub struct Shapefile {
     pub name: String,
+    #[serde(with = "serde_bytes")]
     shapes: Vec<u8>,
     /// The files that go with the shapes, by their extensions.
-    companions: BTreeMap<&'static str, Vec<u8>>,
+    companions: BTreeMap<String, Vec<u8>>,
     /// The paths of those that were read from beside it.
     pub companion_paths: Vec<PathBuf>,
 }
@@ -41,6 +44,8 @@ impl Shapefile {
     }
 
     pub fn new(name: String, shapes: Vec<u8>, companions: BTreeMap<&'static str, Vec<u8>>) -> Self {
+        let companions =
+            companions.into_iter().map(|(kind, bytes)| (kind.to_owned(), bytes)).collect();
         Self { name, shapes, companions, companion_paths: Vec::new() }
     }
 
@@ -51,7 +56,7 @@ impl Shapefile {
         for extension in Self::COMPANIONS {
             let path = files::beside(folder, &format!("{}.{extension}", source.stem()));
             if let Some(bytes) = files::read_bytes(&path, FILE_BYTES) {
-                file.companions.insert(extension, bytes);
+                file.companions.insert(extension.to_owned(), bytes);
                 file.companion_paths.push(path);
             }
         }

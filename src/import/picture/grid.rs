@@ -4,6 +4,7 @@ use super::masks::Mask;
 use crate::geometry::raster::{Raster, squares};
 use glam::{IVec2, IVec3, IVec4, UVec2};
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use serde::{Deserialize, Serialize};
 use std::io::Cursor;
 
 /// How many cells lie along a picture's longer side.
@@ -46,6 +47,7 @@ pub fn clear_cells(colours: &Colours) -> Mask {
     colours.map(|colour| contrast(colour, BEHIND) < 64)
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct PictureGrid {
     /// The file's own width and height.
     pub pixels: UVec2,

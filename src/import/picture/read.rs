@@ -14,6 +14,7 @@ use crate::map::MapFile;
 use crate::text::findings::{ImportFinding, LandRemedy, MapScale};
 use crate::text::{Diagnostic, Result, Source, limits};
 use glam::{IVec2, UVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// Whatever else is found, there is water for so many cells round a pixel that was named as water.
 const NAMED_REACH: i32 = 6;
@@ -22,6 +23,7 @@ const OVERHANG: i32 = 4;
 /// A coast may stray by so many cells from the picture's, which saves most of its points.
 const COAST_SLACK: f32 = 0.8;
 
+#[derive(Serialize, Deserialize)]
 pub struct Picture {
     pub source: Source,
     grid: PictureGrid,

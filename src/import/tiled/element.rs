@@ -3,6 +3,7 @@
 use crate::geometry::{Vec2, vec2};
 use crate::text::{Result, Source, limits, names};
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 /// The most elements in one file, not counting a layer's cells.
@@ -11,7 +12,7 @@ pub const MOST_ELEMENTS: usize = 2_000_000;
 /// The name of the element for a layer in JSON whose `type` is none of Tiled's.
 pub const UNKNOWN_LAYER: &str = "unknown layer";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Element {
     pub name: String,
     /// Where the element is written, in bytes from the start of the file.

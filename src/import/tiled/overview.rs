@@ -9,7 +9,9 @@ use crate::import::assets::Art;
 use crate::import::imported::ImportOptions;
 use crate::text::{Result, Source, Warnings};
 use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub struct Overview {
     /// The map's size in metres, at the scale that was asked for.
     pub size: Vec2,

@@ -53,10 +53,10 @@ fn named_layers_and_named_water_are_both_obeyed() {
     }
 }
 
-fn doubt(layers: &str) -> Option<&'static str> {
+fn doubt(layers: &str) -> Option<String> {
     let note = assert_the_island(&tmx(&(tileset("") + layers)), &ImportOptions::default());
-    let Some(&ImportFinding::LandTaken { doubt, .. }) = note.finding() else { panic!("{note}") };
-    doubt
+    let Some(ImportFinding::LandTaken { doubt, .. }) = note.finding() else { panic!("{note}") };
+    doubt.clone()
 }
 
 #[test]

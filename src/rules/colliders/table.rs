@@ -5,18 +5,19 @@ use crate::text::defect::NameKind;
 use crate::text::names::Register;
 use crate::text::{Checked, ensure, limits};
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 /// A group's place in the rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GroupId(usize);
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct GroupTable {
     groups: Vec<GroupRules>,
     ids: Register<GroupId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct GroupRules {
     pub name: String,
     pub blocking: Option<Blocking>,
@@ -34,7 +35,7 @@ pub struct GroupRules {
 }
 
 /// What a group can push. It lists single groups as well as types, which is how hulls of one type can differ in weight.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Pushable {
     types: u32,
     groups: Vec<GroupId>,

@@ -6,9 +6,10 @@ use crate::text::diagnostic::{Diagnostic, Result, Warnings};
 use crate::text::source::Source;
 use crate::text::validation::ValidationError;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 /// A file that is known to hold one JSON object.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Document {
     source: Source,
     has_comments: bool,

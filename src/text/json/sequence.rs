@@ -5,7 +5,7 @@ use super::node::Node;
 use super::relax;
 use crate::text::diagnostic::Result;
 use crate::text::source::Source;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 /// RFC 7464 puts this before each value.
@@ -13,6 +13,7 @@ const RECORD_SEPARATOR: char = '\u{1e}';
 const GAPS: [char; 6] = [RECORD_SEPARATOR, ',', ' ', '\t', '\r', '\n'];
 
 /// A file in which every value is known to be valid.
+#[derive(Serialize, Deserialize)]
 pub struct Sequence {
     source: Source,
 }

@@ -99,7 +99,8 @@ fn any_key_skips_the_best_moment_and_does_nothing_else() {
 fn the_result_waits_no_more_than_a_second_for_the_best_moment_to_be_found() {
     let mut player = Player::with_crew(one_each(), against(1));
     let (_held_back, released) = std::sync::mpsc::channel::<Account>();
-    let slow = ComingAccount::start(move |_| released.recv().unwrap_or_default());
+    let slow =
+        ComingAccount::of(crate::predict::Job::start(move |_| released.recv().unwrap_or_default()));
     player.battle.mode = Mode::Encore(Encore::new(slow));
     for (seconds, is_shown) in [(0.1, false), (0.8, false), (0.3, true)] {
         player.seconds += seconds;

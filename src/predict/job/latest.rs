@@ -1,66 +1,8 @@
-//! Work that is done off the drawing thread, and given up when nobody wants it any more.
+//! The answer to a question that keeps changing.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
+use super::runner::Job;
 
-/// Tells work that its result is no longer wanted. The default one is never cancelled.
-#[derive(Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
-
-impl Cancel {
-    /// Ends the job here if it has been cancelled. It unwinds, silently and through rayon too, so
-    /// work needs no way to return half a result.
-    pub fn check(&self) {
-        if self.0.load(Ordering::Relaxed) {
-            std::panic::resume_unwind(Box::new("cancelled"));
-        }
-    }
-}
-
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        let Self(Cancel(is_cancelled)) = self;
-        is_cancelled.store(true, Ordering::Relaxed);
-    }
-}
-
-/// A result on its way. Dropping it cancels the work.
-pub struct Job<T> {
-    thread: JoinHandle<T>,
-    _cancel_on_drop: CancelOnDrop,
-}
-
-impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
-        let cancel = Cancel::default();
-        Self {
-            _cancel_on_drop: CancelOnDrop(cancel.clone()),
-            thread: std::thread::spawn(move || work(&cancel)),
-        }
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.thread.is_finished()
-    }
-
-    /// Waits until the work is done, and leaves the result to be taken in the usual way.
-    #[cfg(test)]
-    pub fn wait(&self) {
-        while !self.is_done() {
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
-    }
-
-    /// Waits for the result, if the work is not done.
-    pub fn result(self) -> T {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-}
-
-/// The answer to a question that keeps changing. A new question cancels the work on the old one.
+/// A new question cancels the work on the old one.
 pub struct Latest<Q, A> {
     running: Option<(Q, Job<A>)>,
     answered: Option<(Q, A)>,

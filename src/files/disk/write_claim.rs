@@ -3,10 +3,11 @@
 use super::lock::{Lock, Taken};
 use super::paths::{list, resolve};
 use super::patience::patiently;
-use super::stamp::Stamp;
+use crate::files::copies::{copy_path, copy_paths};
+use crate::files::stamp::Stamp;
+use crate::files::unwritable::{changed_elsewhere, unwritable};
 use crate::text::{Diagnostic, Result};
 use same_file::Handle;
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -14,7 +15,6 @@ use tempfile::TempPath;
 use xxhash_rust::xxh3::xxh3_64;
 
 const IN_USE: &str = "another window or command is writing it; close that, or wait until it ends";
-const CHANGED: &str = "another window or program has written it, so it is left as it is";
 
 /// The right to change one file, until it is dropped. Only `record::guard` takes one.
 pub struct WriteClaim {
@@ -126,7 +126,7 @@ impl WriteClaim {
     fn require_unchanged(&self) -> Result<()> {
         let found = Stamp::of(&self.path);
         if found.exists() && found != self.stamp && !is_standard_output(&self.target) {
-            return Err(Diagnostic::in_file(self.path.display(), CHANGED));
+            return Err(changed_elsewhere(&self.path));
         }
         Ok(())
     }
@@ -195,7 +195,7 @@ impl StagedWrite<'_> {
             draft.persist_noclobber(&hold.target)
         };
         moved.map_err(|failure| match failure.error.kind() {
-            io::ErrorKind::AlreadyExists => Diagnostic::in_file(hold.path.display(), CHANGED),
+            io::ErrorKind::AlreadyExists => changed_elsewhere(&hold.path),
             _ => unwritable(&hold.path, failure.error),
         })?;
         // This makes the new name outlast a power cut, where a folder can be opened.
@@ -209,14 +209,12 @@ impl StagedWrite<'_> {
 
 /// The copies of a file that have been kept under a label, the oldest first.
 pub fn copies(path: &Path, label: &str) -> Vec<PathBuf> {
-    let names = (1..).map(|number| copy_path(path, label, number));
-    names.take_while(|name| name.symlink_metadata().is_ok()).collect()
+    copy_paths(path, label).take_while(|name| name.symlink_metadata().is_ok()).collect()
 }
 
-fn copy_path(path: &Path, label: &str, number: usize) -> PathBuf {
-    let mut copy = path.with_extension(format!("{label}-{number}"));
-    copy.add_extension(path.extension().unwrap_or_default());
-    copy
+/// On a disk, a write that has been committed cannot fail later.
+pub fn storing_trouble() -> Option<Diagnostic> {
+    None
 }
 
 /// A command's own report changes such a file, and that is no other writer's doing.
@@ -235,8 +233,4 @@ fn is_open_elsewhere(error: &io::Error) -> bool {
     const LOCK_VIOLATION: i32 = 33;
     cfg!(windows)
         && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
-}
-
-pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
-    Diagnostic::in_file(path.display(), format!("cannot be written: {cause}"))
 }

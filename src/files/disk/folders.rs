@@ -15,11 +15,6 @@ pub fn user_folder() -> Option<PathBuf> {
     folders().map(|dirs| dirs.data_dir().to_owned())
 }
 
-/// The folder whose maps can be named like shipped ones.
-pub fn user_maps_folder() -> Option<PathBuf> {
-    user_folder().map(|data| data.join("maps"))
-}
-
 /// Where files that come and go by chat or mail are looked for: Downloads, or else the home folder.
 pub fn downloads_folder() -> Option<PathBuf> {
     let user = directories::UserDirs::new()?;

@@ -1,9 +1,25 @@
 //! What is at a path.
 
+use crate::files::stamp::Stamp;
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let Ok(metadata) = path.metadata() else { return Self::NONE };
+        match metadata.modified() {
+            Ok(written_at) if metadata.is_file() => Self::new(written_at, metadata.len()),
+            _ => Self::NONE,
+        }
+    }
+}
+
+pub fn open_file(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
 
 /// Part of a name that no other file has had.
 pub fn fresh_stem() -> String {

@@ -1,0 +1,45 @@
+//! The atlas's two files. The desktop game has them built in, and a page fetches them when they are
+//! first needed.
+
+#[cfg(not(target_family = "wasm"))]
+mod source {
+    pub fn shores() -> &'static [u8] {
+        include_bytes!("../../../resources/atlas/shores.bin")
+    }
+
+    pub fn towns() -> &'static [u8] {
+        include_bytes!("../../../resources/atlas/towns.gz")
+    }
+
+    pub fn fetch() -> bool {
+        true
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod source {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen(js_namespace = ["host", "atlas"])]
+    extern "C" {
+        /// A worker that asks too soon is stopped, and its job begins again once the atlas is here.
+        fn bytes(file: &str) -> Vec<u8>;
+        #[wasm_bindgen(js_name = want)]
+        pub fn fetch() -> bool;
+    }
+
+    pub fn shores() -> &'static [u8] {
+        bytes("shores.bin").leak()
+    }
+
+    pub fn towns() -> &'static [u8] {
+        bytes("towns.gz").leak()
+    }
+}
+
+pub(super) use source::{shores, towns};
+
+/// Sends for the atlas unless it is on its way, and says whether it can be used without a wait.
+pub fn is_at_hand() -> bool {
+    source::fetch()
+}
