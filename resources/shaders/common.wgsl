@@ -1,4 +1,4 @@
-// Shared by the shaders of the chart. Colours are written as on a painter's palette (sRGB), and made linear last.
+// Shared by every shader. Colours are in sRGB from first to last, as on a painter's palette.
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,
@@ -6,9 +6,5 @@ struct Fragment {
     @location(1) colour: vec4<f32>,
 }
 
-@group(1) @binding(0) var picture: texture_2d<f32>;
-@group(1) @binding(1) var picture_sampler: sampler;
-
-fn to_linear(c: vec3<f32>) -> vec3<f32> {
-    return c * (c * (c * 0.305306 + 0.682171) + 0.012523);
-}
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var picture_sampler: sampler;

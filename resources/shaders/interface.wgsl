@@ -1,13 +1,4 @@
-// Paints egui's meshes. They are made for blending in sRGB, so nothing here is made linear.
-
-struct Fragment {
-    @builtin(position) position: vec4<f32>,
-    @location(0) uv: vec2<f32>,
-    @location(1) colour: vec4<f32>,
-}
-
-@group(0) @binding(0) var picture: texture_2d<f32>;
-@group(0) @binding(1) var picture_sampler: sampler;
+// Paints egui's meshes.
 
 // `position` is a share of the window, from its top left corner.
 @vertex

@@ -15,5 +15,5 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let slope = max(length(vec2(dpdx(height), dpdy(height))) / chart.pixel, 0.05);
     let contour = max(round(height / INTERVAL), 1.0) * INTERVAL;
     colour = mix(colour, SEPIA, 0.24 * inked((height - contour) / slope, 0.9) * saturate(2.0 - chart.point));
-    return vec4(to_linear(colour), 1.0);
+    return vec4(colour, 1.0);
 }

@@ -30,5 +30,5 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     paint = ray(paint, spoke(radius, turns, 8.0, 0.0625), size * 0.55, 0.13);
     paint = ray(paint, spoke(radius, turns, 4.0, 0.125), size * 0.72, 0.15);
     paint = ray(paint, spoke(radius, turns, 4.0, 0.0), size * select(0.95, 1.18, abs(turns) < 0.125), 0.13);
-    return vec4(to_linear(paint.rgb), paint.a * 0.06);
+    return blended_as_light(paint.rgb, paint.a * 0.067, DEEP, OPEN);
 }

@@ -1,8 +1,5 @@
 // `FINE` is set in front of this, and is false at low quality.
 
-const DEEP = vec3(0.21, 0.43, 0.52);
-const OPEN = vec3(0.29, 0.55, 0.61);
-const SHALLOW = vec3(0.58, 0.79, 0.75);
 const FOAM = vec3(0.93, 0.97, 0.94);
 
 // Short crests that rise, run before the wind and fade: one to a cell.
@@ -56,5 +53,5 @@ fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let swell = abs(fract(shore * 0.3 + chart.seconds * 0.16 + sounding.z * 2.0) - 0.5) / 0.3;
     let surf = inked(swell, 1.2) * (1.0 - smoothstep(1.0, 6.5, shore)) * saturate(1.6 - chart.point);
     colour = mix(colour, FOAM, 0.6 * surf + 0.45 * (1.0 - smoothstep(0.0, 2.0, shore)));
-    return vec4(to_linear(colour), 1.0);
+    return vec4(colour, 1.0);
 }

@@ -21,6 +21,7 @@ mod keys;
 mod order_table;
 mod pace;
 mod playback;
+mod render;
 mod router;
 mod screen;
 mod screens;

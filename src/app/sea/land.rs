@@ -1,24 +1,15 @@
 //! Land as meshes, in chunks so that only those in view are drawn.
 
-use crate::geometry::{Bounds, Coast, Region, Vec2};
+use super::mesh::{CHUNK_SIDE, MeshChunk, Vertex};
+use crate::app::render::gpu::Gpu;
+use crate::geometry::{Coast, Region, Vec2};
 use crate::scenario::land::Land;
-use ggez::Context;
-use ggez::graphics::{Mesh, MeshData, Vertex};
 use std::collections::BTreeMap;
-
-/// A chunk's side is this many metres. An island belongs whole to the chunk that holds its middle.
-pub const CHUNK_SIDE: f32 = 1500.0;
 
 /// Land up to this many metres high is drawn flat, so that players can tell that shot may clear it.
 const LOW: f32 = 5.0;
 
-/// The mesh of one square of the map.
-pub struct MeshChunk {
-    pub bounds: Bounds,
-    pub mesh: Mesh,
-}
-
-pub fn chunks(ggez: &Context, land: &Land) -> Vec<MeshChunk> {
+pub fn chunks(gpu: &Gpu, land: &Land) -> Vec<MeshChunk> {
     let usual = land.build.parts[0].material;
     let mut chunks = Vec::new();
     for terrain in &land.terrains {
@@ -29,29 +20,17 @@ pub fn chunks(ggez: &Context, land: &Land) -> Vec<MeshChunk> {
         // An alpha of 0 tells the shader that there is no tint.
         let tint = [red, green, blue, if is_ordinary { 0.0 } else { 1.0 }];
         for regions in regions_by_chunk(&terrain.coast) {
-            if let Some(chunk) = ground(ggez, &regions, tint) {
-                chunks.push(chunk);
-            }
+            chunks.push(ground(gpu, &regions, tint));
         }
     }
     chunks
 }
 
-pub fn coastlines(ggez: &Context, coast: &Coast) -> Vec<MeshChunk> {
-    let chunk = |regions: Vec<&Region>| MeshChunk {
-        bounds: Bounds::around(regions.iter().flat_map(|region| region.bounds().corners())),
-        mesh: coastline(ggez, regions.iter().flat_map(|region| region.rings())),
-    };
-    regions_by_chunk(coast).map(chunk).collect()
+pub fn coastlines(gpu: &Gpu, coast: &Coast) -> Vec<MeshChunk> {
+    regions_by_chunk(coast).map(|regions| coastline(gpu, &regions)).collect()
 }
 
-/// Makes triangles whose `uv` is their place on the map.
-pub fn filled(ggez: &Context, points: &[Vec2], indices: &[u32], color: [f32; 4]) -> Mesh {
-    let vertex = |&at: &Vec2| Vertex { position: at.into(), uv: at.into(), color };
-    let vertices: Vec<_> = points.iter().map(vertex).collect();
-    Mesh::from_data(ggez, MeshData { vertices: &vertices, indices })
-}
-
+/// An island belongs whole to the chunk that holds its middle.
 fn regions_by_chunk(coast: &Coast) -> impl Iterator<Item = Vec<&Region>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for region in coast.regions() {
@@ -61,20 +40,20 @@ fn regions_by_chunk(coast: &Coast) -> impl Iterator<Item = Vec<&Region>> {
     groups.into_values()
 }
 
-fn ground(ggez: &Context, regions: &[&Region], tint: [f32; 4]) -> Option<MeshChunk> {
+fn ground(gpu: &Gpu, regions: &[&Region], tint: [f32; 4]) -> MeshChunk {
     let mut points = Vec::<Vec2>::new();
     let mut indices = Vec::new();
     for region in regions {
         indices.extend(region.triangles().iter().map(|index| index + points.len() as u32));
         points.extend(region.rings().flatten());
     }
-    let bounds = Bounds::around(points.iter().copied());
-    (!indices.is_empty()).then(|| MeshChunk { bounds, mesh: filled(ggez, &points, &indices, tint) })
+    MeshChunk::filled(gpu, &points, &indices, tint)
 }
 
 /// Makes a ribbon of no width along each edge, for `coastline.wgsl` to widen. Its ends overlap the
 /// next ribbon.
-fn coastline<'a>(ggez: &Context, rings: impl Iterator<Item = &'a [Vec2]>) -> Mesh {
+fn coastline(gpu: &Gpu, regions: &[&Region]) -> MeshChunk {
+    let rings = regions.iter().flat_map(|region| region.rings());
     let mut vertices = Vec::new();
     let mut indices = Vec::new();
     for edge in rings.flat_map(crate::geometry::outline::edges) {
@@ -84,9 +63,9 @@ fn coastline<'a>(ggez: &Context, rings: impl Iterator<Item = &'a [Vec2]>) -> Mes
             vertices.extend([1.0, -1.0].map(|side| Vertex {
                 position: point.into(),
                 uv: (way.perp() * side + outward * 0.2).into(),
-                color: [side, 0.0, 0.0, 1.0],
+                colour: [side, 0.0, 0.0, 1.0],
             }));
         }
     }
-    Mesh::from_data(ggez, MeshData { vertices: &vertices, indices: &indices })
+    MeshChunk::new(gpu, &vertices, &indices)
 }

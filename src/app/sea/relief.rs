@@ -2,15 +2,15 @@
 //! coast gets no hills, since nothing says where its own are.
 
 use crate::app::chance::noise;
+use crate::app::render::gpu::Gpu;
 use crate::geometry::{DistanceField, Vec2, vec2};
 use crate::scenario::Scenario;
-use ggez::Context;
-use ggez::graphics::{Image, ImageFormat};
 use half::f16;
 use rayon::prelude::*;
 
 /// A texel covers at least this many metres.
 const FINEST_TEXEL: f32 = 1.5;
+/// Every device takes a texture this large, since WebGL2's least limit is 2048.
 const MOST_TEXELS_ACROSS: f32 = 1536.0;
 /// A real coast is drawn no more than this many metres high, which is below the first contour.
 const PLAIN_HEIGHT: f32 = 5.0;
@@ -27,11 +27,11 @@ pub struct Relief {
 
 impl Relief {
     /// Gives the texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
-    pub(super) fn texture(&self, ggez: &Context) -> (Image, Vec2) {
+    pub(super) fn texture(&self, gpu: &Gpu) -> (wgpu::Texture, Vec2) {
         let bytes = self.texels.as_flattened().as_flattened();
-        let image =
-            Image::from_pixels(ggez, bytes, ImageFormat::Rgba16Float, self.columns, self.rows);
-        (image, vec2(self.columns as f32, self.rows as f32) * self.cell)
+        let texture =
+            gpu.texture([self.columns, self.rows], wgpu::TextureFormat::Rgba16Float, bytes);
+        (texture, vec2(self.columns as f32, self.rows as f32) * self.cell)
     }
 
     pub fn of(scenario: &Scenario) -> Self {

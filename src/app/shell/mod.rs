@@ -1,7 +1,5 @@
 //! The window itself: opens it, feeds its input to the [`Router`] and paints the result.
 
-mod backdrop;
-mod dirty;
 mod input_queue;
 mod painter;
 #[cfg(feature = "internals")]
@@ -13,11 +11,11 @@ pub mod window;
 use crate::app::context::AppContext;
 use crate::app::keyboard_layout;
 use crate::app::keys::Action;
+use crate::app::render::Picture;
 use crate::app::router::Router;
 use crate::app::sound::Cue;
 use crate::app::theme;
 use crate::text::Result;
-use backdrop::Backdrop;
 use egui::output::OutputEvent;
 use egui::{FullOutput, PlatformOutput, ViewportCommand, ViewportId};
 use ggez::winit::application::ApplicationHandler;
@@ -26,7 +24,7 @@ use ggez::winit::event_loop::{self, ActiveEventLoop};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, GameError, GameResult};
 use input_queue::InputQueue;
-use painter::EguiPainter;
+use painter::WindowPainter;
 use scheduler::FrameScheduler;
 use showing::{FrameAction, Redraw, Showing, can_draw};
 use std::ops::ControlFlow;
@@ -45,8 +43,7 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
     let first_size = window::show(&mut ggez, context.settings.window);
     let router = router(&mut context);
     let mut shell = DesktopShell {
-        painter: EguiPainter::new(&ggez),
-        backdrop: Backdrop::default(),
+        painter: WindowPainter::new(&ggez),
         input: egui_winit::State::new(
             egui.clone(),
             ViewportId::ROOT,
@@ -80,8 +77,7 @@ pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
 struct DesktopShell {
     router: Router,
     egui: egui::Context,
-    painter: EguiPainter,
-    backdrop: Backdrop,
+    painter: WindowPainter,
     input: egui_winit::State,
     input_queue: InputQueue,
     context: AppContext,
@@ -156,7 +152,7 @@ impl DesktopShell {
         for viewport in viewport_output.values() {
             self.scheduler.wake_within(viewport.repaint_delay);
         }
-        self.painter.update_textures(&self.ggez, &mut textures_delta);
+        self.painter.update_textures(&mut textures_delta);
 
         if is_seen {
             self.paint_if_changed(
@@ -245,18 +241,17 @@ impl DesktopShell {
 
     /// `scale` is pixels to a point.
     fn paint(&mut self, PaintedFrame { shapes, seconds }: PaintedFrame, scale: f32) -> GameResult {
-        let primitives = self.egui.tessellate(shapes, scale);
-        let scenery = self.router.backdrop();
-        let camera = scenery.map(|scenery| scenery.camera);
         let fine = self.context.is_fine();
-        self.backdrop.prepare(&mut self.ggez, scenery, fine)?;
-        self.ggez.time.tick();
-        self.ggez.gfx.begin_frame()?;
-        let may_slide = !fine && self.scheduler.is_busy();
-        let (backdrop, changed) =
-            self.backdrop.update(&mut self.ggez, camera, scale, seconds, may_slide)?;
-        self.painter.paint(&mut self.ggez, backdrop, changed, primitives, scale)?;
-        self.ggez.gfx.end_frame()
+        let picture = Picture {
+            size: [self.ggez.gfx.frame().width(), self.ggez.gfx.frame().height()],
+            scale,
+            primitives: self.egui.tessellate(shapes, scale),
+            scenery: self.router.backdrop(),
+            fine,
+            seconds,
+            may_slide: !fine && self.scheduler.is_busy(),
+        };
+        self.painter.paint(&mut self.ggez, picture)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Opens a window that fits the monitor, or says why there can be none.
 
-use super::backdrop;
+use crate::app::render;
 use crate::text::{Diagnostic, Result};
 use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::dpi::{LogicalSize, PhysicalPosition};
@@ -11,7 +11,7 @@ use ggez::winit::window::Window;
 use ggez::{Context, ContextBuilder, GameError};
 
 /// A side of the window has at most this many pixels.
-pub const LARGEST: u32 = 8192 - 2 * backdrop::MARGIN;
+pub const LARGEST: u32 = 8192 - 2 * render::MARGIN;
 /// Sizes are in the system's points.
 const USUAL: Size = [1280, 720];
 const LEAST: Size = [640, 400];
