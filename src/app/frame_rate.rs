@@ -57,8 +57,8 @@ impl ggez::event::EventHandler for Counter {
 
 /// Runs a ggez window that only clears itself.
 pub fn empty() {
-    let (mut ggez, events) = shell::window::open().expect("a display");
-    shell::window::show(&mut ggez, None);
+    let (mut ggez, events) = shell::desktop::window::open().expect("a display");
+    shell::desktop::window::show(&mut ggez, None);
     ggez::event::run(ggez, events, Counter::default()).expect("a working window");
 }
 
@@ -121,7 +121,7 @@ fn battle_on(map: &str) -> Box<dyn Screen> {
 
 fn run(screen: Box<dyn Screen>, quality: Quality, script: InputScript) {
     let counted = CountedRun { screen, quality, script, counter: Counter::default() };
-    shell::run(|_| Router::showing(Box::new(counted))).expect("a working window");
+    shell::desktop::run(|_| Router::showing(Box::new(counted))).expect("a working window");
 }
 
 struct CountedRun {

@@ -1,4 +1,4 @@
-//! The window, and the only user of ggez. It turns input into orders and draws snapshots and
+//! All that is seen and heard, in a window or a page. It turns input into orders and draws snapshots and
 //! events, and decides nothing about the game.
 
 mod camera;
@@ -36,9 +36,8 @@ mod widgets;
 
 pub use screen::Destination;
 
-use crate::text::Result;
-
 /// Opens the window, and returns when it is closed.
-pub fn open(destination: Destination) -> Result<()> {
-    shell::run(|context| router::Router::at(destination, context))
+#[cfg(not(target_family = "wasm"))]
+pub fn open(destination: Destination) -> crate::text::Result<()> {
+    shell::desktop::run(|context| router::Router::at(destination, context))
 }

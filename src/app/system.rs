@@ -1,12 +1,80 @@
-//! What the game's words must allow for on each system.
+//! What screens must allow for, wherever the game runs. They ask what can be done, and never where.
+
+#[cfg(not(target_family = "wasm"))]
+mod here {
+    pub const HAS_PATHS: bool = true;
+    pub const CAN_QUIT: bool = true;
+
+    pub fn is_apple() -> bool {
+        cfg!(target_os = "macos")
+    }
+
+    pub fn can_fill_screen() -> bool {
+        true
+    }
+
+    pub fn open_own_file_chooser() -> bool {
+        false
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod here {
+    use wasm_bindgen::prelude::*;
+
+    pub const HAS_PATHS: bool = false;
+    pub const CAN_QUIT: bool = false;
+
+    #[wasm_bindgen(js_namespace = ["host", "page"])]
+    extern "C" {
+        #[wasm_bindgen(js_name = isApple)]
+        pub fn is_apple() -> bool;
+        #[wasm_bindgen(js_name = canFillScreen)]
+        pub fn can_fill_screen() -> bool;
+        #[wasm_bindgen(js_name = chooseFiles)]
+        pub fn open_own_file_chooser() -> bool;
+    }
+}
+
+pub use here::{CAN_QUIT, can_fill_screen, is_apple};
+
+/// Whether a file's path means anything to the player. A page's files are only in its storage.
+pub const HAS_PATHS: bool = here::HAS_PATHS;
+
+/// Opens the system's own chooser, and says whether there is one. What is chosen there comes to the
+/// screen as a dropped file does.
+pub fn open_own_file_chooser() -> bool {
+    here::open_own_file_chooser()
+}
 
 /// Gives the text with Ctrl as Cmd on a Mac.
 pub fn with_own_keys(text: &str) -> String {
-    text.replace("Ctrl+", if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" })
+    text.replace("Ctrl+", if is_apple() { "Cmd+" } else { "Ctrl+" })
 }
 
 /// ggez turns dropping off on Windows, and winit has none on Wayland.
 pub fn takes_dropped_files() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     !(cfg!(windows) || is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"))
+}
+
+/// What the player points with.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PointerKind {
+    #[default]
+    Mouse,
+    Finger,
+}
+
+impl PointerKind {
+    pub fn of(egui: &egui::Context) -> Self {
+        egui.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+    }
+
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn set(self, egui: &egui::Context) {
+        egui.data_mut(|data| {
+            data.insert_temp(egui::Id::NULL, self);
+        });
+    }
 }

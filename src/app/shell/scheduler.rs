@@ -2,7 +2,7 @@
 
 use crate::app::clock::AnimationClock;
 use crate::app::context::AppContext;
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// How often a window at rest looks for news, such as a map that has been saved.
 const HEARTBEAT: Duration = Duration::from_millis(250);

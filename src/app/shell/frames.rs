@@ -1,0 +1,165 @@
+//! One frame of the game, whichever shell it is in.
+
+use super::input_queue::InputQueue;
+use super::scheduler::FrameScheduler;
+use crate::app::context::AppContext;
+use crate::app::keyboard_layout;
+use crate::app::keys::Action;
+use crate::app::render::Picture;
+use crate::app::router::Router;
+use crate::app::sound::Cue;
+use egui::output::OutputEvent;
+use egui::{FullOutput, PlatformOutput, RawInput, TexturesDelta, ViewportCommand};
+
+/// In each frame a shell calls [`Self::run`], shows any [`Self::picture`], and calls [`Self::finish`].
+pub struct Frames {
+    pub router: Router,
+    pub egui: egui::Context,
+    pub context: AppContext,
+    pub scheduler: FrameScheduler,
+    input_queue: InputQueue,
+    /// What is on the screen. It is forgotten at any event, so that the next frame is painted.
+    painted: Option<Drawing>,
+}
+
+/// What a frame has drawn. One that equals the last need not be painted.
+#[derive(Clone, PartialEq)]
+pub struct Drawing {
+    shapes: Vec<egui::epaint::ClippedShape>,
+    /// The pixels to a point.
+    scale: f32,
+    /// The time at which the water was drawn.
+    seconds: f32,
+}
+
+/// What a frame leaves for the shell to do.
+pub struct FrameOutput {
+    pub platform: PlatformOutput,
+    pub textures: TexturesDelta,
+    /// There is none if the screen is unseen, or shows this already.
+    pub drawing: Option<Drawing>,
+    pub wants_paste: bool,
+    pub wants_to_close: bool,
+}
+
+impl Frames {
+    pub fn new(egui: egui::Context, context: AppContext, router: Router) -> Self {
+        Self {
+            router,
+            egui,
+            context,
+            scheduler: FrameScheduler::new(),
+            input_queue: InputQueue::default(),
+            painted: None,
+        }
+    }
+
+    /// Notes that something has happened, so that a frame is due at once, and is painted.
+    pub fn note_event(&mut self) {
+        self.forget_picture();
+        self.scheduler.note_activity();
+    }
+
+    pub fn forget_picture(&mut self) {
+        self.painted = None;
+    }
+
+    /// Sets the interface's zoom for a window of this size, in the system's points, and gives it.
+    pub fn fit_to(&self, window: egui::Vec2) -> f32 {
+        let zoom = self.context.settings.zoom(window);
+        // It is set directly, since `set_zoom_factor` would guess the window's size for a frame.
+        self.egui.options_mut(|options| options.zoom_factor = zoom);
+        zoom
+    }
+
+    /// While the game is unseen, the match and its link go on.
+    pub fn run(&mut self, mut input: RawInput, is_seen: bool) -> FrameOutput {
+        let clock = self.scheduler.begin_frame(&self.context);
+        clock.set(&self.egui);
+        self.update_weather_sound(is_seen);
+        self.pace_input(&mut input);
+        let FullOutput { platform_output, textures_delta, shapes, pixels_per_point, viewport_output } =
+            self.egui.run_ui(input, |ui| {
+                let settings = &mut self.context.settings;
+                let is_typing = ui.ctx().text_edit_focused();
+                if !is_typing && settings.keys.pressed(ui).contains(&Action::FullScreen) {
+                    settings.full_screen = !settings.full_screen;
+                }
+                self.context.attend(ui);
+                self.router.frame(ui, &mut self.context);
+            });
+        if platform_output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_))) {
+            self.context.sound.play(Cue::Click);
+        }
+        for viewport in viewport_output.values() {
+            self.scheduler.wake_within(viewport.repaint_delay);
+        }
+        let drawing = Drawing { shapes, scale: pixels_per_point, seconds: clock.seconds };
+        let is_asked =
+            |command| viewport_output.values().any(|viewport| viewport.commands.contains(&command));
+        FrameOutput {
+            platform: platform_output,
+            textures: textures_delta,
+            drawing: self.unless_needless(drawing, is_seen),
+            wants_paste: is_asked(ViewportCommand::RequestPaste),
+            wants_to_close: is_asked(ViewportCommand::Close),
+        }
+    }
+
+    /// `size` is in pixels.
+    pub fn picture(&self, Drawing { shapes, scale, seconds }: Drawing, size: [u32; 2]) -> Picture<'_> {
+        let fine = self.context.is_fine();
+        Picture {
+            size,
+            scale,
+            primitives: self.egui.tessellate(shapes, scale),
+            scenery: self.router.backdrop(),
+            fine,
+            seconds,
+            may_slide: !fine && self.scheduler.is_busy(),
+        }
+    }
+
+    /// Goes to any other screen that the frame has asked for.
+    pub fn finish(&mut self) {
+        if self.router.go_on(&mut self.context) {
+            self.note_event();
+        }
+    }
+
+    fn update_weather_sound(&mut self, is_seen: bool) {
+        let is_silent = !is_seen || std::mem::take(&mut self.context.sound.hushed);
+        let scenery = if is_silent { None } else { self.router.backdrop() };
+        let wind = scenery.map(|scenery| scenery.wind.speed);
+        self.context.sound.set_weather(wind, &self.context.settings);
+    }
+
+    /// Leaves in the input only the events that are this frame's.
+    fn pace_input(&mut self, input: &mut RawInput) {
+        for event in &mut input.events {
+            keyboard_layout::adapt(event, &mut self.context.settings.keys);
+        }
+        let events = std::mem::take(&mut input.events);
+        input.events = self.input_queue.take_for_frame(events, self.egui.text_edit_focused());
+        if self.input_queue.is_busy() {
+            self.scheduler.note_activity();
+        }
+    }
+
+    fn unless_needless(&mut self, drawing: Drawing, is_seen: bool) -> Option<Drawing> {
+        if !is_seen {
+            self.painted = None;
+            self.scheduler.idle();
+            return None;
+        }
+        if self.scheduler.is_busy() {
+            // The next frame will surely differ, so this one is not worth copying.
+            self.painted = None;
+        } else if self.painted.as_ref() == Some(&drawing) {
+            return None;
+        } else {
+            self.painted = Some(drawing.clone());
+        }
+        Some(drawing)
+    }
+}

@@ -1,0 +1,24 @@
+// Each entry in the tab's history remembers the match that was being played in it, so a reload goes
+// on with that match, and does not follow the entry's link again.
+
+export class Bookmarks {
+  /** `send` gives the game an event. */
+  constructor(send) {
+    addEventListener("popstate", () => send({ arrival: this.arrival() }));
+  }
+
+  /** What the present entry leads to. */
+  arrival() {
+    return { link: location.hash.length > 1 ? location.hash : null, bookmark: history.state?.bookmark };
+  }
+
+  /** A link stays in the address until the match that it led to is left. */
+  set(bookmark) {
+    const before = history.state?.bookmark;
+    if (bookmark === before) return;
+    const address = before ? location.pathname + location.search : location.href;
+    history.replaceState({ bookmark }, "", address);
+    // A browser that is short of room may otherwise delete the saves.
+    if (bookmark && !before) navigator.storage?.persist?.();
+  }
+}

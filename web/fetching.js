@@ -1,0 +1,70 @@
+// Fetching the game's large files, and keeping the page for when there is no network.
+//
+// Every file but index.html and offline.js is in a folder that is named for its contents, so a
+// copy of it is never out of date.
+
+import { ATLAS, GAME, SCRIPTS, SIZES } from "./contents.js";
+
+const HOME = new URL("..", import.meta.url);
+const CACHE = `dead-reckoning ${HOME.pathname}`;
+
+/** A browser has no cache for a page that is not served over HTTPS, or may store nothing. */
+async function openCache() {
+  try {
+    return await caches.open(CACHE);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Gives the contents of some packed files, and shows on a bar how many of their bytes have come.
+ * They are packed by us, since a host need not compress them.
+ */
+export async function fetchPacked(paths, bar) {
+  const cache = await openCache();
+  bar.max = paths.reduce((sum, path) => sum + SIZES[path], 0);
+  bar.value = 0;
+  async function fetchOne(path) {
+    const address = new URL(path, HOME);
+    const kept = await cache?.match(address);
+    const response = kept ?? (await fetch(address));
+    if (!response.ok) throw new Error(`the host answered ${response.status}`);
+    const chunks = [];
+    const reader = response.body.getReader();
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      chunks.push(read.value);
+      bar.value += read.value.length;
+    }
+    const packed = new Blob(chunks);
+    const unpacking = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+    const bytes = new Uint8Array(await new Response(unpacking).arrayBuffer());
+    // If there is no room for it, it is only fetched again next time.
+    if (!kept) await cache?.put(address, new Response(packed)).catch(() => {});
+    return bytes;
+  }
+  return Promise.all(paths.map(fetchOne));
+}
+
+/** Keeps this version whole before index.html leads to it, and only then lets go of older ones. */
+export async function keepForOffline() {
+  const cache = await openCache();
+  if (!cache || !navigator.serviceWorker) return;
+  // While a tab holds the lock of its version, no other deletes that.
+  navigator.locks.request(GAME, { mode: "shared" }, () => new Promise(() => {}));
+  await navigator.serviceWorker.register(new URL("offline.js", HOME));
+  if (!(await cache.match(new URL(`${GAME}/game.wasm.gzip`, HOME)))) return;
+  for (const address of SCRIPTS.map((path) => new URL(path, HOME))) {
+    if (!(await cache.match(address))) await cache.add(address);
+  }
+  const index = await fetch(new URL("index.html", HOME));
+  const text = await index.text();
+  if (!text.includes(GAME)) return;
+  await cache.put(HOME, new Response(text, { headers: { "Content-Type": "text/html" } }));
+  const { held } = await navigator.locks.query();
+  const inUse = ["", GAME, ATLAS, ...held.map((lock) => lock.name)];
+  for (const request of await cache.keys()) {
+    const [folder] = request.url.slice(HOME.href.length).split("/");
+    if (!inUse.includes(folder)) await cache.delete(request);
+  }
+}
