@@ -69,6 +69,8 @@ mod report;
 
 mod duel;
 
+mod link;
+
 mod session;
 
 mod app;

@@ -7,6 +7,7 @@ use crate::fleets::Setup;
 use crate::game::Game;
 use crate::generate::Waters;
 use crate::import::Shelf;
+use crate::import::atlas::Place;
 use crate::map::MapFile;
 use crate::{record, sim};
 use serde::{Deserialize, Serialize};
@@ -44,6 +45,7 @@ pub enum MapReference {
         seed: u64,
         waters: u8,
     },
+    Place(Place),
 }
 
 impl MapReference {
@@ -122,6 +124,11 @@ impl Invitation {
         self.reference == MapReference::Custom
     }
 
+    /// Whether the map is made from the atlas.
+    pub fn is_for_a_place(&self) -> bool {
+        matches!(self.reference, MapReference::Place(_))
+    }
+
     /// The custom map that the guest needs, as in `the map "Oban" (oban.json)`.
     pub fn needed_map(&self) -> String {
         match self.map_name.as_str() {
@@ -139,6 +146,9 @@ impl Invitation {
             MapReference::Generated { seed, waters } => {
                 let waters = *Waters::ALL.get(usize::from(*waters)).ok_or(DuelError::OtherMap)?;
                 Game::generated(*seed, waters).map_err(|_| DuelError::OtherMap)
+            }
+            MapReference::Place(place) => {
+                place.battle().map(Game::new).map_err(|_| DuelError::OtherMap)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::crypto::digest;
 use super::error::DuelError;
-use super::invitation;
+use super::invitation::{self, Invitation};
 use super::packet::Packet;
 use super::wire_orders::WireOrders;
 use crate::scenario::TeamId;
@@ -103,6 +103,11 @@ impl Message {
         }
         postcard::from_bytes(body).map_err(|_| DuelError::Damaged)
     }
+}
+
+/// The team that sent a packet, if it is a message of this invitation's match.
+pub fn sender_of(packet: &Packet, invitation: &Invitation) -> Option<TeamId> {
+    Message::open(packet, &invitation.secret).ok().map(|message| message.sender())
 }
 
 pub fn seal(mut body: Vec<u8>, secret: &[u8; 16]) -> Packet {

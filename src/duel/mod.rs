@@ -24,6 +24,7 @@ mod wire_orders;
 pub use crypto::random;
 pub use error::DuelError;
 pub use invitation::{Invitation, MapReference};
+pub use message::{GUEST, sender_of};
 pub use packet::Packet;
 pub use protocol::Duel;
 pub use tcp::{ANYWHERE, LinkStatus, TcpTransport};

@@ -9,6 +9,7 @@ mod harbour;
 #[cfg(test)]
 mod harbour_tests;
 mod naming;
+mod place;
 mod sea_room;
 mod suggest;
 mod survey;
@@ -22,6 +23,7 @@ pub use super::geo::Extent;
 pub use battle::{AtlasRequest, battle, chart, coast_of, harbour_town};
 pub use data::is_at_hand;
 pub use globe::{frame_of, kilometres_across, kilometres_between, part_of, within_world};
+pub use place::{Place, with_named_ships};
 pub use suggest::{around, coast_around, nearest_port, random_coast};
 pub use towns::{Town, find_namesakes, find_town, search, towns_within};
 pub use world::Drawing;
