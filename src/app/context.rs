@@ -1,12 +1,13 @@
 //! What outlasts a screen: the player's settings and progress, the sound, and notices.
 
-use super::sent_notice::show_sent;
+use super::sent_notice::{Sent, SentAnswer};
 use super::settings::{Quality, Settings};
 use super::sound::Sound;
 use super::widgets;
 use crate::duel::modem::Speed;
 use crate::editor::{MapKeeper, WholeMap};
 use crate::files::{downloads_folder, settings_folder, user_folder, user_maps_folder};
+use crate::link::Link;
 use crate::record::{PROGRESS, Progress, SETTINGS, Stored};
 use crate::text::{Diagnostic, printable};
 use crate::voyage::Voyage;
@@ -26,8 +27,10 @@ pub struct AppContext {
     /// Whether the window is drawn without a graphics card.
     pub software: bool,
     pub map_keeper: MapKeeper,
-    /// The file that has just been made for a friend, until the player has been told of it.
-    sent: Option<PathBuf>,
+    /// The address of the web page that opens links, with no `#`, if there is such a page.
+    pub page: Option<String>,
+    /// What has just been made for a friend, until the player is done with it.
+    sent: Option<Sent>,
     notices: Vec<String>,
 }
 
@@ -47,6 +50,9 @@ impl AppContext {
             chirp_speed: Speed::default(),
             software: false,
             map_keeper: MapKeeper::new(user_maps_folder()),
+            page: option_env!("DEAD_RECKONING_PAGE")
+                .filter(|page| !page.is_empty())
+                .map(Into::into),
             sent: None,
             notices: [settings_trouble, progress_trouble]
                 .iter()
@@ -82,11 +88,32 @@ impl AppContext {
         }
     }
 
+    /// Offers a link to a map for a friend. A map that is too large for one is made into a file.
+    pub fn send(&mut self, map: WholeMap) {
+        match Link::Map(map.map().into()).write(self.page.as_deref()) {
+            Some(text) => self.sent = Some(Sent::Link { text, map: Some(Box::new(map)) }),
+            None => {
+                let path = self.make_file(&map);
+                self.sent = path.map(|path| Sent::File { path, is_too_large_for_link: true });
+            }
+        }
+    }
+
     /// Makes a file of a map for a friend, and says where that is.
-    pub fn send(&mut self, map: &WholeMap) {
+    pub fn send_file(&mut self, map: &WholeMap) {
+        let path = self.make_file(map);
+        self.sent = path.map(|path| Sent::File { path, is_too_large_for_link: false });
+    }
+
+    /// Offers a link that holds no map, and so is never too long.
+    pub fn send_link(&mut self, link: &Link) {
+        self.sent = link.write(self.page.as_deref()).map(|text| Sent::Link { text, map: None });
+    }
+
+    fn make_file(&mut self, map: &WholeMap) -> Option<PathBuf> {
         let folder =
             downloads_folder().ok_or_else(|| Diagnostic::new("this user has no home folder"));
-        self.sent = self.or_tell(folder.and_then(|folder| map.send_to(&folder)));
+        self.or_tell(folder.and_then(|folder| map.send_to(&folder)))
     }
 
     /// Stores what these voyages have earned, and takes in what other windows have stored.
@@ -119,8 +146,12 @@ impl AppContext {
             if widgets::alert(ui, notice) {
                 self.notices.remove(0);
             }
-        } else {
-            self.sent.take_if(|file| show_sent(ui, file));
+        } else if let Some(answer) = self.sent.as_ref().and_then(|sent| sent.show(ui)) {
+            let sent = self.sent.take();
+            if let (SentAnswer::MakeFile, Some(Sent::Link { map: Some(map), .. })) = (answer, sent)
+            {
+                self.send_file(&map);
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ mod camera_controller;
 mod chance;
 mod clock;
 mod context;
+mod copy_button;
 mod direction;
 mod draw;
 mod easing;

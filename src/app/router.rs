@@ -3,14 +3,17 @@
 use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
-    Battle, ChartRoom, DuelMapPage, Editor, MapsToEdit, Missions, Replay, Replays, SettingsPage,
-    Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage, VoyageStart,
+    Battle, ChartRoom, DuelMapPage, Editor, LinkedBattle, MapsToEdit, Missions, Replay, Replays,
+    SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage,
+    VoyageStart,
 };
 use super::settings::{SkirmishChoices, SkirmishMode};
-use crate::session::Whereabouts;
+use crate::game::Carrier;
+use crate::link::{Link, LinkedInvitation};
+use crate::session::{Session, Whereabouts};
 use crate::text::{Result, Warnings};
 use crate::voyage::Day;
-use egui::Ui;
+use egui::{Event, Ui};
 use std::time::SystemTime;
 
 pub struct Router {
@@ -42,6 +45,7 @@ impl Router {
     }
 
     pub fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) {
+        ui.input_mut(|input| input.events.retain(|event| !self.take_pasted_link(event)));
         if self.screen.backdrop().is_none() {
             self.title_battle.get_or_insert_with(TitleBattle::new).show(ui, context.is_fine());
             let dropped = ui
@@ -53,6 +57,28 @@ impl Router {
         if let Some(destination) = self.screen.frame(ui, context) {
             self.next = Some(destination);
         }
+    }
+
+    /// Hands a link to the screen that is showing. Unless that screen takes it, the screen is left
+    /// after the next frame, and the link is followed.
+    pub fn follow(&mut self, text: &str) {
+        if !self.screen.take_link(text) {
+            self.next = Some(Destination::Link(text.to_owned()));
+        }
+    }
+
+    /// Says whether the event was a link that has been taken. A slip of the hand never ends a battle
+    /// or closes the editor, so only a menu is left for a paste.
+    fn take_pasted_link(&mut self, event: &Event) -> bool {
+        let Event::Paste(text) = event else { return false };
+        if !Link::is_in(text) {
+            return false;
+        }
+        if self.screen.backdrop().is_some() {
+            return self.screen.take_link(text);
+        }
+        self.follow(text);
+        true
     }
 
     pub fn backdrop(&self) -> Option<Scenery<'_>> {
@@ -70,6 +96,9 @@ impl Router {
             self.waiting = Some(old);
         } else {
             drop(old);
+        }
+        if matches!(destination, Destination::Link(_)) {
+            self.waiting = None;
         }
         if matches!(destination, Destination::Title)
             && let Some(waiting) = self.waiting.take()
@@ -92,7 +121,11 @@ impl Router {
 fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> {
     match destination {
         Destination::Title => Box::new(Title::new()),
-        Destination::Voyages => Box::new(VoyageStart::new(Day::at(SystemTime::now()))),
+        Destination::Link(text) => {
+            let screen = follow_link(&text);
+            context.or_tell(screen).unwrap_or_else(|| build(Destination::Title, context))
+        }
+        Destination::Voyages => Box::new(voyage_start()),
         Destination::Voyage(path) => {
             rejoin_voyage(context, |warnings| Whereabouts::of(&path, warnings))
         }
@@ -110,9 +143,10 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
             Box::new(Skirmish::new(None, &SkirmishChoices { mode: SkirmishMode::HotSeat, ..last }))
         }
         Destination::TwoPlayers => Box::new(TwoPlayers::default()),
-        Destination::DuelMap(carrier, invitation) => {
-            Box::new(DuelMapPage::new(carrier, invitation))
-        }
+        Destination::DuelMap(carrier) => Box::new(DuelMapPage::new(carrier, None)),
+        Destination::DuelChartRoom(carrier) => Box::new(ChartRoom::for_duel(carrier)),
+        Destination::DuelAt(carrier, place) => Box::new(DuelMapPage::at(carrier, place)),
+        Destination::Join(carrier, invitation) => join(carrier, *invitation),
         Destination::Replays(file) => Box::new(Replays::new(file)),
         Destination::Settings => Box::new(SettingsPage::new(false)),
         Destination::ChartRoom => Box::new(ChartRoom::new(&context.settings.skirmish)),
@@ -131,6 +165,38 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         }
         Destination::Dial(session) => Box::new(Battle::dialling(*session)),
         Destination::Replay(game) | Destination::Watch(game) => Box::new(Replay::new(*game)),
+    }
+}
+
+fn voyage_start() -> VoyageStart {
+    VoyageStart::new(Day::at(SystemTime::now()))
+}
+
+fn follow_link(text: &str) -> Result<Box<dyn Screen>> {
+    let back_to_duel = |session| {
+        let mut battle = Battle::new(session);
+        battle.take_link(text);
+        Box::new(battle)
+    };
+    Ok(match Link::read(text)? {
+        Link::Voyage(voyage) => Box::new(voyage_start().filled_in(&voyage)),
+        Link::Code(code) => back_to_duel(Session::of_code(&code)?),
+        Link::Invitation(linked) => match Session::of_invitation(&linked.invitation) {
+            Some(session) => back_to_duel(session?),
+            None => join(Carrier::Codes, *linked),
+        },
+        link @ (Link::Shipped(_) | Link::Town(_) | Link::Place(..) | Link::Map(_)) => {
+            let map = link.map().expect("each of these links has a map");
+            Box::new(LinkedBattle::new(link, map, Carrier::default()))
+        }
+    })
+}
+
+/// A guest whose invitation came without its custom map looks for that among her own.
+fn join(carrier: Carrier, linked: LinkedInvitation) -> Box<dyn Screen> {
+    match linked.map() {
+        Some(map) => Box::new(LinkedBattle::new(linked.into(), map, carrier)),
+        None => Box::new(DuelMapPage::new(carrier, Some(linked.invitation))),
     }
 }
 

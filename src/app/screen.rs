@@ -4,10 +4,11 @@ use super::camera::Camera;
 use super::context::AppContext;
 use super::draw::RenderState;
 use super::sea::SeaSource;
-use crate::duel::Invitation;
 use crate::editor::{self, EditedMap, OpenedForEditing, Tracing};
 use crate::game::{Carrier, Game};
+use crate::import::atlas::Place;
 use crate::import::{Art, ImportOptions};
+use crate::link::LinkedInvitation;
 use crate::map::Wind;
 use crate::record::{SavedVoyage, is_record};
 use crate::scenario::Scenario;
@@ -19,6 +20,8 @@ use std::sync::Arc;
 
 pub enum Destination {
     Title,
+    /// It leads wherever the link in this text does. A bad link is told of over the title.
+    Link(String),
     /// This is the page for setting out on a voyage.
     Voyages,
     /// It leads to wherever the voyage in this file stands, once any battle that is over has been settled.
@@ -32,8 +35,14 @@ pub enum Destination {
     /// This is a skirmish in which friends take turns at this screen.
     HotSeat,
     TwoPlayers,
-    /// The inviter chooses a map, and a guest with an invitation looks for hers.
-    DuelMap(Carrier, Option<Invitation>),
+    /// The inviter chooses a map.
+    DuelMap(Carrier),
+    /// The inviter looks for a place in the chart room.
+    DuelChartRoom(Carrier),
+    /// The inviter chooses her fleets for this place.
+    DuelAt(Carrier, Place),
+    /// The guest joins a duel, once its map has been made or found.
+    Join(Carrier, Box<LinkedInvitation>),
     /// It opens the record in the file, if one is given.
     Replays(Option<PathBuf>),
     Settings,
@@ -104,6 +113,11 @@ pub trait Screen {
         } else {
             Some(Destination::Skirmish(Some(path)))
         }
+    }
+
+    /// Takes a link that is this screen's own business, and says whether it has.
+    fn take_link(&mut self, _text: &str) -> bool {
+        false
     }
 
     /// Comes last, also when the window is closed.

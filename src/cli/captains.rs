@@ -19,6 +19,10 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn is_given(&self) -> bool {
+        !self.ai.is_empty() || self.seed.is_some()
+    }
+
     /// The captains that the flags name, with their orders sealed.
     pub fn computer(&self, scenario: &Scenario) -> Result<ComputerPlayers> {
         // If a team is named twice, the last level counts.

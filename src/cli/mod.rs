@@ -35,7 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum ProgramCommand {
-    /// Open the window on a map, or continue a record or a voyage
+    /// Open the window on a map or a link, or continue a record or a voyage
     Play(play::Args),
     /// Report what the predictor foresees, without playing it
     Predict(predict::Args),

@@ -7,6 +7,7 @@ use crate::editor::Tracing;
 use crate::files::{self, Stamp};
 use crate::game::{Game, Seating};
 use crate::import::{FileFormat, ImportOptions};
+use crate::link::Link;
 use crate::record::{self, FileKind, SavedVoyage, Saves, Slot};
 use crate::session::Session;
 use crate::text::json::Document;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map file, a map's name, or a record or a voyage to continue
+    /// A map file, a map's name, a link, or a record or a voyage to continue
     map: PathBuf,
     #[command(flatten)]
     captains: captains::Args,
@@ -36,6 +37,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if let Some(text) = args.map.to_str().filter(|text| Link::is_in(text))
+        && !files::exists(&args.map)
+    {
+        return follow(text, &args);
+    }
     let options = ImportOptions { art: true, ..args.import.options() };
     let stamp = Stamp::of(&args.map);
     match console::warning(|warnings| record::open(&args.map, &options, warnings)) {
@@ -55,6 +61,16 @@ pub fn run(args: Args) -> Result<()> {
         }
         Err(error) => Err(error),
     }
+}
+
+/// A damaged link is told of before the window opens.
+fn follow(link: &str, args: &Args) -> Result<()> {
+    Link::read(link)?;
+    let has_seats = args.side.is_some() || args.hot_seat || args.sealed || args.captains.is_given();
+    if has_seats || args.record.is_some() || args.import.options().adjusts_the_map() {
+        return Err(Diagnostic::new("a link is played as it was sent; give it with no flags"));
+    }
+    app::open(Destination::Link(link.to_owned()))
 }
 
 fn is_a_voyage(path: &Path) -> bool {

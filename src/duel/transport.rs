@@ -3,7 +3,7 @@
 use super::error::DuelError;
 use super::packet::Packet;
 use crate::game::Seat;
-use crate::text::{Diagnostic, Result};
+use crate::text::Result;
 use serde::{Deserialize, Serialize};
 
 /// How far one player has got in the match, and who she is.
@@ -44,22 +44,14 @@ pub trait Transport {
     }
 }
 
-/// Codes, which the players carry themselves.
-#[derive(Default)]
-pub struct CodeTransport {
-    /// The code for this player to pass on.
-    pub outgoing: String,
-    /// What she has typed or pasted.
-    pub incoming: Option<String>,
-}
+/// Codes, which the players carry themselves. It holds the one that has been typed or pasted.
+pub struct CodeTransport(pub Option<Packet>);
 
 impl Transport for CodeTransport {
-    fn send(&mut self, offer: &Offer) {
-        self.outgoing = offer.packet.as_ref().map(Packet::to_string).unwrap_or_default();
-    }
+    /// The player copies her code herself.
+    fn send(&mut self, _: &Offer) {}
 
     fn receive(&mut self) -> Option<Result<Packet>> {
-        let code = self.incoming.take()?;
-        Some(code.parse::<Packet>().map_err(Diagnostic::from))
+        self.0.take().map(Ok)
     }
 }

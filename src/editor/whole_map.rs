@@ -51,6 +51,10 @@ impl WholeMap {
         Self { name: map.name.clone(), map }
     }
 
+    pub fn map(&self) -> &MapFile {
+        &self.map
+    }
+
     /// Puts it into a folder as one file, unless that very file is there, and gives its path.
     pub fn send_to(&self, folder: &Path) -> Result<PathBuf> {
         let text = self.text(None)?;

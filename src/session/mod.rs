@@ -21,6 +21,7 @@ mod refusal;
 #[cfg(test)]
 mod refusal_tests;
 mod remote;
+mod saved_duels;
 #[cfg(test)]
 mod seating_tests;
 mod selection;

@@ -3,9 +3,12 @@
 use super::event::SessionEvent;
 use super::network::Network;
 use super::state::{Phase, Session};
-use crate::duel::{Duel, DuelError, Invitation, Offer, Transport, random};
+use crate::duel::{
+    CodeTransport, Duel, DuelError, Invitation, Offer, Transport, random, sender_of,
+};
 use crate::editor::WholeMap;
 use crate::game::Carrier;
+use crate::link::{Link, LinkedInvitation, packet_in};
 use crate::text::Result;
 
 /// How this player's side of a duel stands.
@@ -40,6 +43,12 @@ impl Session {
             }
         }
         Ok(has_changed)
+    }
+
+    /// Takes the other player's code from a text, in which it may be bare or in a link.
+    pub fn take_code(&mut self, text: &str) -> Result<()> {
+        self.receive_from(&mut CodeTransport(Some(packet_in(text)?)))?;
+        Ok(())
     }
 
     pub(super) fn duel_view(&self) -> Option<DuelView<'_>> {
@@ -116,6 +125,29 @@ impl<'a> DuelView<'a> {
     /// The map as one file, for a guest who does not have it.
     pub fn whole_map(self) -> Result<WholeMap> {
         WholeMap::of(self.duel.game())
+    }
+
+    /// The invitation with all that a link can carry: a custom map is enclosed if there is room for it.
+    pub fn linked_invitation(self) -> LinkedInvitation {
+        let bare = LinkedInvitation::from(self.invitation().clone());
+        if bare.invitation.is_for_custom_map()
+            && let Ok(whole) = self.whole_map()
+        {
+            let with_map = LinkedInvitation { enclosed: Some(whole.map().into()), ..bare.clone() };
+            if Link::from(with_map.clone()).write(None).is_some() {
+                return with_map;
+            }
+        }
+        bare
+    }
+
+    /// Whether a link is this match's invitation, or either player's code in it.
+    pub fn is_subject_of(self, link: &Link) -> bool {
+        match link {
+            Link::Invitation(linked) => linked.invitation == *self.invitation(),
+            Link::Code(code) => sender_of(code, self.invitation()).is_some(),
+            _ => false,
+        }
     }
 
     pub fn is_inviter(self) -> bool {

@@ -2,18 +2,19 @@
 
 use super::event::SessionEvent;
 use super::lesson::Lesson;
-use super::matchup::{Matchup, may_be_set_up};
+use super::matchup::{Matchup, Opposition, may_be_set_up};
 use super::network::Network;
 use super::state::{Contest, LastTurn, Phase, Session};
 use super::watch::MapWatch;
 use crate::ai::ComputerPlayers;
-use crate::duel::{Duel, Invitation, MapReference, random};
+use crate::duel::{Duel, MapReference, random};
 use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game, Seating};
 use crate::import::{ImportOptions, Shipped};
+use crate::link::{Link, Opponent};
 use crate::map::Mission;
 use crate::planning::{Planner, Tools};
-use crate::record::{self, Saver, Saves, Slot, autosave};
+use crate::record::{self, Saver, Saves, Slot};
 use crate::scenario::TeamId;
 use crate::sim::Orders;
 use crate::text::{Result, Warnings};
@@ -131,12 +132,19 @@ impl Session {
         session
     }
 
-    /// The match that this user has already joined with an invitation. Joining it again would give
-    /// her two sides that could send different orders for one turn.
-    pub fn already_joined(invitation: &Invitation) -> Option<Result<Self>> {
-        let code = invitation.packet().to_string();
-        let path = autosave::all().into_iter().find(|path| is_guest_record(path, &code))?;
-        Some(Self::resume(&path))
+    /// Begins the battle of a link, in a save of its own. `game` is the link's map.
+    pub fn linked(link: &Link, game: Game, carrier: Carrier) -> Result<Self> {
+        match link {
+            Link::Invitation(linked) => {
+                let duel = Duel::join(game, linked.invitation.clone(), random()?)?;
+                Ok(Self::of_duel(duel, carrier, ""))
+            }
+            Link::Place(_, opponent) => {
+                let matchup = Matchup { setup: Setup::default(), opposition: (*opponent).into() };
+                Self::skirmish(game, &matchup, Budget::default(), None, Saves::fresh())
+            }
+            _ => Ok(Self::solo(game, Saves::fresh())),
+        }
     }
 
     /// Has the battle take up its map whenever that is saved, if it was read from a file with some `options`.
@@ -265,12 +273,22 @@ pub fn fresh_seed() -> u64 {
     getrandom::u32().unwrap_or_default().into()
 }
 
-/// Whether a file is the guest's record of the duel that has this invitation.
-fn is_guest_record(path: &Path, invitation: &str) -> bool {
-    let Ok(source) = record::read_source(path) else { return false };
-    if !source.text.contains(invitation) {
-        return false;
+impl From<Opponent> for Opposition {
+    fn from(opponent: Opponent) -> Self {
+        match opponent {
+            Opponent::Open(odds) => Self::Open(odds),
+            Opponent::Sealed(level) => Self::Sealed(level),
+            Opponent::HotSeat => Self::HotSeat,
+        }
     }
-    let Ok(game) = record::open_record(source, &mut Warnings::default()) else { return false };
-    Duel::resume(game).is_ok_and(|duel| !duel.is_inviter())
+}
+
+impl From<Opposition> for Opponent {
+    fn from(opposition: Opposition) -> Self {
+        match opposition {
+            Opposition::Open(odds) => Self::Open(odds),
+            Opposition::Sealed(level) => Self::Sealed(level),
+            Opposition::HotSeat => Self::HotSeat,
+        }
+    }
 }

@@ -6,9 +6,10 @@ use super::matchup::{Matchup, Opposition};
 use super::state::Session;
 use super::view::Status;
 use crate::ai::ComputerPlayers;
-use crate::duel::{CodeTransport, Duel, MapReference, Transport};
+use crate::duel::{Duel, MapReference};
 use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Controller, Game, Stars};
+use crate::link::Link;
 use crate::planning::{Control, Halt, Notice};
 use crate::predict::Slice;
 use crate::record::{self, Progress, Saves, Slot, Stored};
@@ -147,10 +148,8 @@ fn a_duel_says_nothing_until_it_is_saved_and_shows_the_turn_that_a_code_complete
         assert_eq!(sessions[from].view().duel().unwrap().offer(), None);
         sessions[from].finish();
         assert!(stored(&paths[from]).duel.unwrap().fixed.is_some());
-        let mut codes = CodeTransport::default();
-        codes.send(&sessions[from].view().duel().unwrap().offer().unwrap());
-        codes.incoming = Some(codes.outgoing.clone());
-        sessions[1 - from].receive_from(&mut codes).unwrap();
+        let code = sessions[from].view().duel().unwrap().offer().unwrap().packet.unwrap();
+        sessions[1 - from].take_code(&Link::Code(code).write(None).unwrap()).unwrap();
     }
     assert!(
         sessions[0].view().playing().is_some()

@@ -8,6 +8,8 @@ mod duel;
 mod hard_inputs;
 mod layout;
 mod library;
+#[cfg(target_os = "linux")]
+mod links;
 mod logbook;
 mod nothing_lost;
 mod open_orders;

@@ -25,6 +25,7 @@ fn a_map_that_is_sent_from_the_editor_is_kept_by_a_friend_who_takes_its_other_si
     maker.write("Downloads/other.txt", "");
     let window = Window::open(maker.command("edit work.json"));
     window.click("Send to a friend");
+    window.click("Make a file instead");
     window.find("Copy its path");
     drop(window);
 

@@ -3,8 +3,9 @@
 use crate::cli::console;
 use crate::duel::modem::{RATE, RATES, Speed};
 use crate::duel::sound::SoundTransport;
-use crate::duel::{DuelError, Packet, Transport, wav};
+use crate::duel::{DuelError, Invitation, Packet, Transport, wav};
 use crate::files;
+use crate::link::{LinkedInvitation, invitation_in, packet_in};
 use crate::record::Outputs;
 use crate::text::{Diagnostic, Result};
 use std::io::Write;
@@ -78,7 +79,7 @@ fn play_aloud(packet: &Packet, speed: Speed) {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub struct Incoming {
-    /// The other player's code. Spaces and line breaks in it, and other words round it, do no harm
+    /// The other player's code or link. Spaces and line breaks in it, and other words round it, do no harm
     #[arg(num_args = 1..)]
     code: Vec<String>,
     /// Hear it in a sound file
@@ -98,8 +99,15 @@ impl Incoming {
         if let Some(seconds) = self.listen {
             return listen(seconds, accept);
         }
-        let packet = self.code.join(" ").parse()?;
-        Ok(accept(&packet)?)
+        Ok(accept(&packet_in(&self.code.join(" "))?)?)
+    }
+
+    /// Takes an invitation, with any map that its link holds.
+    pub fn take_invitation(&self) -> Result<LinkedInvitation> {
+        if self.code.is_empty() {
+            return self.take(Invitation::read).map(LinkedInvitation::from);
+        }
+        Ok(invitation_in(&self.code.join(" "))?)
     }
 }
 

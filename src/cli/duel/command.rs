@@ -7,7 +7,8 @@ use super::output::{print_briefing, report_end, report_turns, tell_printable};
 use super::record_file::DuelRecord;
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
-use crate::duel::{Duel, DuelError, Invitation, random};
+use crate::duel::{Duel, DuelError, random};
+use crate::link::LinkedInvitation;
 use crate::record::Slot;
 use crate::sim::Orders;
 use crate::text::{Diagnostic, Result};
@@ -32,7 +33,7 @@ pub enum DuelCommand {
         incoming: Incoming,
         #[command(flatten)]
         record: DuelRecord,
-        /// The map, if it is a custom one
+        /// The map, if it is a custom one that did not come in a link
         #[arg(long, value_name = "MAP")]
         map: Option<PathBuf>,
         #[command(flatten)]
@@ -106,12 +107,12 @@ fn join(
     map: Option<&Path>,
     import: &opening::Args,
 ) -> Result<()> {
-    let invitation = incoming.take(Invitation::read)?;
+    let linked = incoming.take_invitation()?;
     // Joining again must not throw away the turns that have been played.
-    if record.stored_duel().is_some_and(|duel| *duel.invitation() == invitation) {
+    if record.stored_duel().is_some_and(|duel| *duel.invitation() == linked.invitation) {
         return Err(record.blame("it already holds this match"));
     }
-    let duel = accept_invitation(invitation, map, import)?;
+    let duel = accept_invitation(linked, map, import)?;
     let mut outputs = console::outputs(&duel.game().assets).also_read(incoming.wav.as_deref());
     Slot::new(outputs.claim(&record.path, None)?).save(duel.game())?;
     let scenario = duel.game().scenario();
@@ -123,20 +124,19 @@ fn join(
 }
 
 fn accept_invitation(
-    invitation: Invitation,
+    linked: LinkedInvitation,
     map: Option<&Path>,
     import: &opening::Args,
 ) -> Result<Duel> {
     if let Some(map) = map {
-        return Duel::join(import.open(map)?, invitation, random()?)
+        return Duel::join(import.open(map)?, linked.invitation, random()?)
             .map_err(|refusal| Diagnostic::in_file(map.display(), refusal));
     }
-    match invitation.find_map() {
-        Err(refusal @ DuelError::NeedsMap(_)) => {
-            Err(Diagnostic::new(format!("{refusal}: give it with --map")))
-        }
-        found => Ok(Duel::join(found?, invitation, random()?)?),
-    }
+    let Some(map) = linked.map() else {
+        let refusal = DuelError::NeedsMap(linked.invitation.needed_map());
+        return Err(Diagnostic::new(format!("{refusal}: give it with --map")));
+    };
+    Ok(Duel::join(map.open()?, linked.invitation, random()?)?)
 }
 
 fn resign(record: &DuelRecord, outgoing: &Outgoing) -> Result<()> {

@@ -9,6 +9,7 @@ use crate::cli::{console, opening};
 use crate::duel::{
     ANYWHERE, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport, random,
 };
+use crate::link::invitation_in;
 use crate::record::Slot;
 use crate::sim::Orders;
 use crate::text::{Diagnostic, Result, limits};
@@ -34,7 +35,7 @@ pub struct HostArgs {
 pub struct ConnectArgs {
     /// The host's name or address, with a port if it is not the usual one
     address: String,
-    /// The invitation. Without it, the match in the record goes on
+    /// The invitation or its link. Without it, the match in the record goes on
     code: Vec<String>,
     #[command(flatten)]
     play: PlayArgs,
@@ -78,7 +79,7 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
 
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
-        if code.is_empty() { None } else { Some(Invitation::read(&code.join(" ").parse()?)?) };
+        if code.is_empty() { None } else { Some(invitation_in(&code.join(" "))?.invitation) };
     let mut open_link = None;
     let (mut duel, mut slot) = match invitation {
         Some(invitation) if !play.record.holds(&invitation) => {

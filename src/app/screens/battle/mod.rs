@@ -34,6 +34,8 @@ mod input;
 #[cfg(test)]
 mod key_tests;
 mod lines;
+#[cfg(test)]
+mod link_tests;
 mod look_ahead;
 mod mode;
 mod news;

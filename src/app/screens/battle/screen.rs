@@ -4,6 +4,7 @@ use super::mode::{GhostDrive, Mode};
 use super::notices::Toast;
 use super::picture::Overlays;
 use super::sheet::Sheet;
+use super::signals::Signals;
 use super::view::BattleView;
 use crate::app::camera_controller::CameraController;
 use crate::app::context::AppContext;
@@ -14,6 +15,7 @@ use crate::app::hud::minimap::Minimap;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::geometry::Vec2;
+use crate::link::Link;
 use crate::planning::Control;
 use crate::predict::Slice;
 use crate::scenario::ShipId;
@@ -246,6 +248,20 @@ impl Screen for Battle {
             self.view().render_state(),
             &self.camera.camera,
         ))
+    }
+
+    /// A duel takes its own codes and its own invitation, and tells of a link that is damaged.
+    fn take_link(&mut self, text: &str) -> bool {
+        let Some(duel) = self.session.view().duel() else { return false };
+        let mut signals = Signals::default();
+        match Link::read(text) {
+            Ok(link) if !duel.is_subject_of(&link) => return false,
+            Ok(Link::Invitation(_)) if duel.is_inviter() => signals.tell_of_own_invitation(),
+            Ok(Link::Invitation(_)) => return true,
+            Ok(_) | Err(_) => signals.take_code(text, &mut self.session),
+        }
+        self.open(Sheet::Signals(Box::new(signals)));
+        true
     }
 
     fn leave(&mut self, context: &mut AppContext) {

@@ -3,9 +3,11 @@
 use super::request::Request;
 use crate::app::context::AppContext;
 use crate::app::screens::exchange::{self, Inbox, SoundControls};
+use crate::app::theme;
 use crate::app::widgets::{self, Button, complain, note};
 use crate::duel::{ANYWHERE, LinkStatus, Packet, TcpTransport, Transport};
 use crate::game::Carrier;
+use crate::link::Link;
 use crate::session::{Command, DuelView, Network, PlayerView, Session};
 use crate::text::Diagnostic;
 use egui::Ui;
@@ -16,13 +18,41 @@ pub struct Signals {
     aloud: Option<SoundControls>,
     address: Option<String>,
     error: Option<Diagnostic>,
+    /// What came of the last code or link, if it was not refused.
+    news: Option<&'static str>,
     /// The invitation is shown in place of the first turn's code.
     shows_invitation: bool,
+    /// The link is written only once, since it may hold a map.
+    invitation_link: Option<InvitationLink>,
+}
+
+struct InvitationLink {
+    text: String,
+    /// Whether the guest needs no file besides the link.
+    is_enough: bool,
+}
+
+impl InvitationLink {
+    fn of(duel: DuelView<'_>, page: &str) -> Option<Self> {
+        let linked = duel.linked_invitation();
+        let is_enough = linked.map().is_some();
+        Some(Self { text: Link::from(linked).write(Some(page))?, is_enough })
+    }
 }
 
 impl Signals {
     pub fn with_error(error: Option<Diagnostic>) -> Self {
         Self { error, ..Self::default() }
+    }
+
+    /// Takes the other player's code, bare or in a link, and says what came of it.
+    pub fn take_code(&mut self, text: &str, session: &mut Session) {
+        self.error = session.take_code(text).err();
+        self.news = self.error.is_none().then_some("their code has been taken");
+    }
+
+    pub fn tell_of_own_invitation(&mut self) {
+        self.news = Some("that link is your own invitation, and is for the other player");
     }
 
     pub fn show(
@@ -51,14 +81,15 @@ impl Signals {
                 session.apply(command);
             }
         } else {
-            self.show_outgoing(ui, view, duel);
-            offer_map(ui, duel, context);
-            self.show_incoming(ui, duel, context);
-            match session.receive_from(self.transport()) {
-                Ok(true) => self.error = None,
-                Ok(false) => {}
-                Err(error) => self.error = Some(error),
+            self.show_outgoing(ui, view, duel, context.page.as_deref());
+            self.offer_map(ui, duel, context);
+            if let Some(text) = self.show_incoming(ui, duel, context) {
+                self.take_code(&text, session);
             }
+            self.take_what_is_heard(session);
+        }
+        if let Some(news) = self.news {
+            widgets::sentence(ui, news, theme::DARK_BRASS);
         }
         if let Some(error) = &self.error {
             complain(ui, error);
@@ -68,27 +99,38 @@ impl Signals {
         Button::paper(text).key("Esc").show(ui).then_some(Request::Close)
     }
 
-    /// Codes or sound carry the orders.
-    fn transport(&mut self) -> &mut dyn Transport {
-        match &mut self.aloud {
-            Some(aloud) => &mut aloud.transport,
-            None => &mut self.inbox.transport,
+    fn take_what_is_heard(&mut self, session: &mut Session) {
+        let Some(aloud) = &mut self.aloud else { return };
+        match session.receive_from(&mut aloud.transport) {
+            Ok(true) => self.error = None,
+            Ok(false) => {}
+            Err(error) => self.error = Some(error),
         }
     }
 
-    fn show_outgoing(&mut self, ui: &mut Ui, view: PlayerView<'_>, duel: DuelView<'_>) {
+    fn show_outgoing(
+        &mut self,
+        ui: &mut Ui,
+        view: PlayerView<'_>,
+        duel: DuelView<'_>,
+        page: Option<&str>,
+    ) {
         let is_fixed = duel.has_fixed_orders();
+        if duel.is_inviting() && self.invitation_link.is_none() {
+            self.invitation_link = page.and_then(|page| InvitationLink::of(duel, page));
+        }
         if duel.is_inviting() && (self.shows_invitation || !is_fixed) {
-            widgets::caption(ui, "Invite the other player");
-            self.show_packet(ui, &duel.invitation().packet(), "invitation");
-            note(ui, "They choose Two players on the title screen, and join with it.");
+            self.show_invitation(ui, duel);
         } else if !is_fixed && !view.is_over() {
             note(ui, "Plan your turn and play it. Your orders are then sent from here.");
         } else if let Some(offer) = duel.offer() {
             if let Some(packet) = &offer.packet {
-                self.transport().send(&offer);
+                if let Some(aloud) = &mut self.aloud {
+                    aloud.transport.send(&offer);
+                }
                 widgets::caption(ui, &what_to_send(duel));
-                self.show_packet(ui, packet, "code");
+                let link = page.and_then(|page| Link::Code(packet.clone()).write(Some(page)));
+                self.show_packet(ui, packet, link.as_deref(), "code");
             }
         } else if view.save_trouble().is_some() {
             complain(ui, &"nothing can be sent until the match has been saved");
@@ -101,14 +143,54 @@ impl Signals {
         }
     }
 
-    fn show_packet(&mut self, ui: &mut Ui, packet: &Packet, noun: &str) {
+    fn show_invitation(&mut self, ui: &mut Ui, duel: DuelView<'_>) {
+        widgets::caption(ui, "Invite the other player");
+        let link = self.shown_link().map(|link| link.text.clone());
+        self.show_packet(ui, &duel.invitation().packet(), link.as_deref(), "invitation");
+        let advice = if link.is_some() {
+            "They open it in a browser, or paste it into the game."
+        } else {
+            "They choose Two players on the title screen, and join with it."
+        };
+        note(ui, advice);
+    }
+
+    /// Sound carries only the bare invitation.
+    fn shown_link(&self) -> Option<&InvitationLink> {
+        self.invitation_link.as_ref().filter(|_| self.aloud.is_none())
+    }
+
+    fn show_packet(&mut self, ui: &mut Ui, packet: &Packet, link: Option<&str>, noun: &str) {
         match &mut self.aloud {
             Some(aloud) => aloud.show_sending(ui, packet),
-            None => exchange::show_code(ui, &packet.to_string(), noun, true),
+            None => exchange::show_code(ui, packet, link, noun, true),
         }
     }
 
-    fn show_incoming(&mut self, ui: &mut Ui, duel: DuelView<'_>, context: &mut AppContext) {
+    /// A guest needs the file of a map that is not the game's own, unless a link carries it.
+    fn offer_map(&self, ui: &mut Ui, duel: DuelView<'_>, context: &mut AppContext) {
+        if !duel.is_inviting() || !duel.invitation().is_for_custom_map() {
+            return;
+        }
+        let words = match self.shown_link() {
+            Some(link) if link.is_enough => return,
+            Some(_) => "The map does not fit in the link: make a file of it",
+            None => "They need the map too: make a file of it",
+        };
+        if Button::paper(words).show(ui)
+            && let Some(map) = context.or_tell(duel.whole_map())
+        {
+            context.send_file(&map);
+        }
+    }
+
+    /// Gives any text that has been pasted or typed.
+    fn show_incoming(
+        &mut self,
+        ui: &mut Ui,
+        duel: DuelView<'_>,
+        context: &mut AppContext,
+    ) -> Option<String> {
         let awaits = duel.awaits_other();
         if awaits {
             ui.add_space(6.0);
@@ -119,12 +201,15 @@ impl Signals {
         }
         if let Some(aloud) = &mut self.aloud {
             aloud.show_listening(ui, awaits, context);
+            None
         } else if awaits {
-            self.inbox.show(ui, "other player’s code");
+            self.inbox.show(ui, "other player’s code")
         } else if !duel.is_decided() && duel.next_turn() > 1 {
             ui.add_space(6.0);
             widgets::caption(ui, "If they have resigned");
-            self.inbox.show(ui, "other player’s code");
+            self.inbox.show(ui, "other player’s code")
+        } else {
+            None
         }
     }
 
@@ -145,8 +230,8 @@ impl Signals {
             ui.add_space(6.0);
             widgets::caption(ui, "They also need the invitation");
             let is_listening = matches!(duel.network(), Network::Open(_));
-            let code = duel.invitation().packet().to_string();
-            exchange::show_code(ui, &code, "invitation", is_listening);
+            // A link would open a browser, which cannot dial.
+            exchange::show_code(ui, &duel.invitation().packet(), None, "invitation", is_listening);
         }
         command
     }
@@ -163,18 +248,6 @@ impl Signals {
         let is_entered = widgets::field(ui, address, "Address", address.is_empty());
         let is_clicked = Button::brass(verb).first().show(ui);
         (is_entered || is_clicked).then(|| Command::Connect(address.clone()))
-    }
-}
-
-/// Codes and sound cannot carry a map, so a guest needs the file of any that is not the game's own.
-fn offer_map(ui: &mut Ui, duel: DuelView<'_>, context: &mut AppContext) {
-    let button = Button::paper("They need the map too: make a file of it");
-    if duel.is_inviting()
-        && duel.invitation().is_for_custom_map()
-        && button.show(ui)
-        && let Some(map) = context.or_tell(duel.whole_map())
-    {
-        context.send(&map);
     }
 }
 

@@ -160,7 +160,7 @@ impl Editor {
             }
             EditorCommand::Send => {
                 let game = self.game()?;
-                context.send(&WholeMap::of_edited(&self.edited_map, &game));
+                context.send(WholeMap::of_edited(&self.edited_map, &game));
             }
             EditorCommand::Leave if self.edited_map.has_changes() => {
                 self.prompt = Some(Prompt::Leave);

@@ -1,14 +1,15 @@
 //! Codes to copy, and a place to paste them.
 
+use crate::app::copy_button::show_copy_button;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
-use crate::duel::{CodeTransport, Packet};
-use egui::{Event, Id, Ui, ViewportCommand};
+use crate::duel::Packet;
+use crate::link::packet_in;
+use egui::{Event, Ui, ViewportCommand};
 
-/// Shows a code, with a button that copies it. Ctrl+C copies it too.
-pub fn show_code(ui: &mut Ui, code: &str, noun: &str, is_first: bool) {
-    let code = code.to_owned();
-    let id = Id::unique("copied");
+/// Shows a code, with a button that copies its link if it has one, and otherwise the code itself.
+pub fn show_code(ui: &mut Ui, packet: &Packet, link: Option<&str>, noun: &str, is_first: bool) {
+    let code = packet.to_string();
     egui::Frame::new()
         .fill(theme::BRIGHT_PAPER)
         .stroke((1.0, theme::OLD_PAPER))
@@ -17,38 +18,21 @@ pub fn show_code(ui: &mut Ui, code: &str, noun: &str, is_first: bool) {
             ui.set_width(ui.available_width());
             widgets::prose(ui, &code.replace('-', "  "), theme::sans(14.0), theme::INK, 3);
         });
-    let is_copied = ui.data(|data| data.get_temp::<String>(id)).as_ref() == Some(&code);
-    let text = if is_copied {
-        "Copied: paste it into a chat".to_owned()
-    } else {
-        format!("Copy the {noun}")
-    };
-    let button =
-        if is_first && !is_copied { Button::brass(&text).first() } else { Button::paper(&text) };
-    let keyed =
-        !ui.ctx().text_edit_focused() && ui.input(|input| input.events.contains(&Event::Copy));
-    if button.show(ui) || keyed {
-        ui.data_mut(|data| {
-            data.insert_temp(id, code.clone());
-        });
-        ui.ctx().copy_text(code);
+    match link {
+        Some(link) => show_copy_button(ui, link, &format!("Copy the {noun} as a link"), is_first),
+        None => show_copy_button(ui, &code, &format!("Copy the {noun}"), is_first),
     }
 }
 
 #[derive(Default)]
 pub struct Inbox {
     typed: String,
-    pub transport: CodeTransport,
 }
 
 impl Inbox {
-    /// Hands the transport what was pasted, or typed and entered. A paste need not be aimed at the field.
-    pub fn show(&mut self, ui: &mut Ui, noun: &str) {
-        let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
-        let mut given = match ui.input_mut(|input| input.events.extract_if(.., is_paste).last()) {
-            Some(Event::Paste(text)) => Some(text),
-            _ => None,
-        };
+    /// Gives what was pasted, or typed and entered. A paste need not be aimed at the field.
+    pub fn show(&mut self, ui: &mut Ui, noun: &str) -> Option<String> {
+        let mut given = take_paste(ui);
         ui.columns_const(|[left, right]| {
             if Button::paper(&format!("Paste the {noun}")).help("Or press Ctrl+V.").show(left) {
                 left.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
@@ -58,9 +42,18 @@ impl Inbox {
                 given = Some(self.typed.clone());
             }
         });
-        if given.as_ref().is_some_and(|code| code.parse::<Packet>().is_ok()) {
+        if given.as_ref().is_some_and(|text| packet_in(text).is_ok()) {
             self.typed.clear();
         }
-        self.transport.incoming = given;
+        given
+    }
+}
+
+/// Takes what was pasted in this frame, so that no field gets it.
+pub fn take_paste(ui: &Ui) -> Option<String> {
+    let is_paste = |event: &mut Event| matches!(event, Event::Paste(_));
+    match ui.input_mut(|input| input.events.extract_if(.., is_paste).last()) {
+        Some(Event::Paste(text)) => Some(text),
+        _ => None,
     }
 }

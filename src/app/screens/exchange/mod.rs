@@ -4,7 +4,7 @@ mod aloud;
 mod codes;
 
 pub use aloud::SoundControls;
-pub use codes::{Inbox, show_code};
+pub use codes::{Inbox, show_code, take_paste};
 
 use crate::app::widgets;
 use crate::game::Carrier;

@@ -1,7 +1,9 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
 use super::file_chooser::{FileAnswer, FileChooser};
-use super::layout::{grid, main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
+use super::layout::{
+    grid, main_and_side_buttons, page, scrolled, send_button, with_foot, with_sidebar, within,
+};
 use super::map_card::{MapCard, Origin};
 use super::own_maps::OwnMaps;
 use super::tracing::TracingAnswer;
@@ -12,8 +14,9 @@ use crate::app::settings::ChosenMap;
 use crate::app::system::takes_dropped_files;
 use crate::app::widgets::{self, Button};
 use crate::editor::WholeMap;
-use crate::game::{Game, two_sided_missions};
+use crate::game::{Carrier, Game, two_sided_missions};
 use crate::generate::Waters;
+use crate::import::atlas::Place;
 use crate::import::{self, FileFormat};
 use crate::session::fresh_seed;
 use crate::text::Result;
@@ -62,11 +65,22 @@ pub struct Browser {
     purpose: BrowsingFor,
 }
 
-/// An invitation cannot name a part of the atlas, so a duel is offered none.
 #[derive(Clone, Copy, PartialEq)]
 pub enum BrowsingFor {
     Skirmish,
-    Duel,
+    Inviting(Carrier),
+    Joining,
+}
+
+impl BrowsingFor {
+    /// The way to the atlas. A guest is looking for a file, and has none.
+    fn chart_room(self) -> Option<Destination> {
+        match self {
+            Self::Skirmish => Some(Destination::ChartRoom),
+            Self::Inviting(carrier) => Some(Destination::DuelChartRoom(carrier)),
+            Self::Joining => None,
+        }
+    }
 }
 
 pub enum Answer {
@@ -142,6 +156,12 @@ impl Browser {
     /// Puts a file first among the player's own maps, and chooses it.
     pub fn open(&mut self, path: PathBuf) {
         self.open_from(Origin::file(path));
+    }
+
+    /// Puts a place first among the uncharted waters, and chooses it.
+    pub fn open_place(&mut self, place: Place) {
+        self.generated.insert(0, MapCard::new(Origin::Atlas(place)));
+        self.chosen = CardIndex::first_of(Shelf::Generated);
     }
 
     fn open_from(&mut self, origin: Origin) {
@@ -302,8 +322,8 @@ impl Browser {
 
     /// Shows the buttons that lead to maps which are on no shelf yet.
     fn show_other_sources(&mut self, ui: &mut Ui) -> Option<Destination> {
-        let has_atlas = self.purpose == BrowsingFor::Skirmish;
-        ui.columns(2 + usize::from(has_atlas), |columns| {
+        let chart_room = self.purpose.chart_room();
+        ui.columns(2 + usize::from(chart_room.is_some()), |columns| {
             if Button::paper("New uncharted waters").show(&mut columns[0]) {
                 self.generated = generated(self.purpose);
                 if self.chosen.shelf != Shelf::Generated {
@@ -319,8 +339,7 @@ impl Browser {
             if Button::paper("Open a file").help(&help).show(&mut columns[1]) {
                 self.files = Some(FileChooser::new());
             }
-            let wants_atlas = has_atlas && Button::paper("Anywhere on Earth").show(&mut columns[2]);
-            wants_atlas.then_some(Destination::ChartRoom)
+            chart_room.filter(|_| Button::paper("Anywhere on Earth").show(&mut columns[2]))
         })
     }
 
@@ -336,21 +355,19 @@ fn offer_to_send(ui: &mut Ui, room: Rect, game: &Game) -> (Rect, bool) {
     if matches!(game.assets.origin, Some((_, FileFormat::Record))) {
         return (room, false);
     }
-    let (rest, end) = room.split_left_right_at_x(room.right() - 78.0);
-    let button = Button::paper("Send").help("Makes one file of this map, for a friend.");
-    let is_pressed = within(ui, end.with_min_y(room.top() + 3.0), |ui| button.show(ui));
-    (rest.with_max_x(rest.right() - 6.0), is_pressed)
+    send_button(ui, room, "Makes a link or one file of this map, for a friend.")
 }
 
 fn send(game: &Game, context: &mut AppContext) {
     if let Some(map) = context.or_tell(WholeMap::of(game)) {
-        context.send(&map);
+        context.send(map);
     }
 }
 
 fn generated(purpose: BrowsingFor) -> Vec<MapCard> {
     let mut origins =
         Vec::from(Waters::ALL.map(|waters| Origin::Generated(fresh_seed() % 10_000, waters)));
+    // An invitation cannot name a coast by its seed.
     if purpose == BrowsingFor::Skirmish {
         origins.push(Origin::Coast(fresh_seed()));
     }

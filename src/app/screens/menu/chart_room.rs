@@ -1,19 +1,23 @@
 //! The chart room: the atlas, and the ways into the editor.
 
 use super::battle_preview::BattlePreview;
-use super::layout::{main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
+use super::layout::{
+    main_and_side_buttons, page, scrolled, send_button, with_foot, with_sidebar, within,
+};
 use super::map_card::{MapCard, Origin};
 use super::opponent;
 use super::world_frame::{WorldChoice, WorldFrame};
 use super::world_view::WorldView;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
-use crate::app::settings::SkirmishChoices;
+use crate::app::settings::{SkirmishChoices, SkirmishMode};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::{EditedMap, MapDraft};
 use crate::fleets::{Budget, Setup};
-use crate::import::atlas::{self, AtlasRequest, Extent, Town};
+use crate::game::Carrier;
+use crate::import::atlas::{self, AtlasRequest, Extent, Place, Town};
+use crate::link::Link;
 use crate::predict::Job;
 use crate::record::Saves;
 use crate::session::{Matchup, Session};
@@ -45,6 +49,8 @@ pub struct ChartRoom {
     inland: Option<Inland>,
     draft: Option<MapDraft>,
     dropped: Option<PathBuf>,
+    /// If the place is wanted for a duel, this is how its orders will travel.
+    duel: Option<Carrier>,
 }
 
 /// A place with no water, and the nearest port.
@@ -71,7 +77,14 @@ impl ChartRoom {
             inland: None,
             draft: MapDraft::all(MapDraft::folder().as_deref()).next(),
             dropped: None,
+            duel: None,
         }
+    }
+
+    /// The chart room as an inviter sees it. Two people fight with even fleets, as in hot seat.
+    pub fn for_duel(carrier: Carrier) -> Self {
+        let choices = SkirmishChoices { mode: SkirmishMode::HotSeat, ..SkirmishChoices::default() };
+        Self { duel: Some(carrier), ..Self::new(&choices) }
     }
 
     fn go_to(&mut self, place: DVec2, town: Option<&'static Town>) {
@@ -108,11 +121,12 @@ impl ChartRoom {
     fn make_battle(&mut self) {
         self.seeking = None;
         self.inland = None;
-        self.card = self.frame.frame.map(|frame| MapCard::new(Origin::Atlas(self.request(frame))));
+        self.card = self.place().map(|place| MapCard::new(Origin::Atlas(place)));
     }
 
-    fn request(&self, frame: Extent) -> AtlasRequest {
-        AtlasRequest { width: self.width, ships: self.ships, ..AtlasRequest::off(self.town, frame) }
+    fn place(&self) -> Option<Place> {
+        let usual = AtlasRequest::off(self.town, self.frame.frame?);
+        Some(AtlasRequest { width: self.width, ships: self.ships, ..usual }.into())
     }
 
     fn matchup(&self) -> Matchup {
@@ -224,7 +238,9 @@ impl ChartRoom {
             [(count(1), "1"), (count(2), "2"), (None, "3"), (count(5), "5"), (count(8), "8")];
         widgets::choice(ui, &mut self.ships, &ships);
         self.preview.show_outcome(ui);
-        opponent::show(ui, &mut self.choices);
+        if self.duel.is_none() {
+            opponent::show(ui, &mut self.choices);
+        }
         if before != (self.width, self.ships) {
             self.make_battle();
         }
@@ -262,6 +278,16 @@ impl ChartRoom {
         }
         let card = self.card.as_ref()?;
         let game = card.game()?;
+        if let Some(carrier) = self.duel {
+            let is_chosen =
+                within(ui, room, |ui| Button::brass("Fight here").key("Enter").show(ui));
+            let place = self.place().filter(|_| is_chosen || is_entered)?;
+            return Some(Destination::DuelAt(carrier, place));
+        }
+        let (room, sends) = send_button(ui, room, "Makes a link to this battle, for a friend.");
+        if sends {
+            context.send_link(&Link::Place(self.place()?, self.matchup().opposition.into()));
+        }
         let [sails, edits] =
             main_and_side_buttons(ui, room, Button::brass("Set sail").key("Enter"), "Edit");
         if edits {
@@ -292,9 +318,8 @@ impl Screen for ChartRoom {
         if let Some(path) = self.dropped.take() {
             return context.or_tell(Destination::editing(&path));
         }
-        page(ui, "Chart room", 660.0, |ui, body| {
+        let destination = page(ui, "Chart room", 660.0, |ui, body| {
             let [world, column] = with_sidebar(body);
-            let [world, buttons] = with_foot(world, 34.0);
             let [about, foot] = with_foot(column, 40.0);
             let is_entered = scrolled(ui, about, "about", |ui| {
                 let is_entered = self.show_search(ui);
@@ -304,9 +329,18 @@ impl Screen for ChartRoom {
                 is_entered
             });
             let sailing = self.show_foot(ui, foot, is_entered, context);
+            if self.duel.is_some() {
+                self.show_world(ui, world);
+                return sailing;
+            }
+            let [world, buttons] = with_foot(world, 34.0);
             self.show_world(ui, world);
             within(ui, buttons, |ui| self.show_editor_buttons(ui, context)).or(sailing)
-        })
+        });
+        match (destination, self.duel) {
+            (Some(Destination::Title), Some(carrier)) => Some(Destination::DuelMap(carrier)),
+            (other, _) => other,
+        }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::duel::{Duel, Invitation, MapReference, random};
 use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game};
 use crate::generate::Waters;
+use crate::import::atlas::Place;
 use crate::import::{ImportOptions, own_maps};
 use crate::predict::Job;
 use crate::record;
@@ -41,7 +42,12 @@ pub struct DuelMapPage {
 
 impl DuelMapPage {
     pub fn new(carrier: Carrier, invitation: Option<Invitation>) -> Self {
-        let mut browser = Browser::new(BrowsingFor::Duel);
+        let purpose = if invitation.is_some() {
+            BrowsingFor::Joining
+        } else {
+            BrowsingFor::Inviting(carrier)
+        };
+        let mut browser = Browser::new(purpose);
         let search = invitation.clone().map(|invitation| {
             let maps = own_maps();
             for path in maps.iter().filter(|path| invitation.names_file(path)) {
@@ -62,6 +68,13 @@ impl DuelMapPage {
         }
     }
 
+    /// The inviter's page, with a place that she has chosen in the chart room.
+    pub fn at(carrier: Carrier, place: Place) -> Self {
+        let mut page = Self::new(carrier, None);
+        page.browser.open_place(place);
+        page
+    }
+
     fn begin(&self, game: Game) -> Result<Session> {
         if let Some(invitation) = self.invitation.clone() {
             // She may have been sent a better copy since this one was listed.
@@ -79,6 +92,7 @@ impl DuelMapPage {
                 seed,
                 waters: Waters::ALL.iter().take_while(|&&other| other != waters).count() as u8,
             },
+            Origin::Atlas(ref place) => MapReference::Place(place.clone()),
             _ => MapReference::of(&game),
         };
         Session::invite(game, reference, &self.setup, self.budget, self.carrier)
@@ -93,7 +107,7 @@ impl DuelMapPage {
             format!("You command the {ours} fleet, and the other player the {theirs} fleet.");
         match card.origin {
             Origin::File(..) if self.carrier != Carrier::Network => {
-                format!("{sides} She needs this map too: Send makes a file of it.")
+                format!("{sides} She needs this map too, which you send with the invitation.")
             }
             _ => sides,
         }

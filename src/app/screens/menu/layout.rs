@@ -92,6 +92,14 @@ pub(super) fn main_and_side_buttons(
     ]
 }
 
+/// Shows a Send button at the end of `room`. Gives the room that is left, and whether it was pressed.
+pub(super) fn send_button(ui: &mut Ui, room: Rect, help: &str) -> (Rect, bool) {
+    let (rest, end) = room.split_left_right_at_x(room.right() - 78.0);
+    let button = Button::paper("Send").help(help);
+    let is_pressed = within(ui, end.with_min_y(room.top() + 3.0), |ui| button.show(ui));
+    (rest.with_max_x(rest.right() - 6.0), is_pressed)
+}
+
 /// Divides the middle of `room` into so many equal columns, each at most `widest`, with gaps between.
 pub(super) fn side_by_side(room: Rect, count: usize, widest: f32, gap: f32) -> Vec<Rect> {
     let step = ((room.width() + gap) / count.max(1) as f32).min(widest + gap).floor();

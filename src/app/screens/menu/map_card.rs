@@ -5,16 +5,14 @@ use crate::app::screen::Destination;
 use crate::app::theme;
 use crate::app::widgets::{self, Thumbnail};
 use crate::editor::EditedMap;
-use crate::fleets::with_warship_names;
 use crate::game::Game;
 use crate::generate::Waters;
-use crate::import::atlas::{self, AtlasRequest};
+use crate::import::atlas::{self, Place, with_named_ships};
 use crate::import::{ImportOptions, Shipped, shipped_name};
 use crate::predict::{Cancel, Job};
 use crate::record;
-use crate::scenario::{Scenario, compile};
 use crate::text::json::Document;
-use crate::text::{Checked, Diagnostic, Result, Source, Warnings, limits};
+use crate::text::{Diagnostic, Result, Source, Warnings, limits};
 use crate::voyage::Voyage;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 use std::path::PathBuf;
@@ -33,7 +31,7 @@ pub enum Origin {
     Generated(u64, Waters),
     /// A real coast, from a seed.
     Coast(u64),
-    Atlas(AtlasRequest),
+    Atlas(Place),
     /// One of the choices that a voyage has now.
     Voyage(Arc<Voyage>, usize),
 }
@@ -67,9 +65,9 @@ impl Origin {
             Self::Record(path) => record::open_record(record::read_source(path)?, &mut warnings)?,
             Self::Pasted(text) => open_pasted(text, &mut warnings)?,
             Self::Generated(seed, waters) => Game::generated(*seed, *waters)?,
-            Self::Coast(seed) => with_named_ships(atlas::random_coast(*seed)?)?,
+            Self::Coast(seed) => Game::new(with_named_ships(atlas::random_coast(*seed)?)?),
             Self::Voyage(voyage, choice) => voyage.battle(*choice)?,
-            Self::Atlas(request) => with_named_ships(atlas::battle(request)?)?,
+            Self::Atlas(place) => Game::new(place.battle()?),
         };
         cancel.check();
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
@@ -89,10 +87,6 @@ fn open_pasted(text: &str, warnings: &mut Warnings) -> Result<Game> {
         return Err(refusal());
     }
     record::open_document(&document, &ImportOptions::default(), warnings)
-}
-
-fn with_named_ships(coast: Scenario) -> Checked<Game> {
-    compile(with_warship_names(coast.map), coast.rules).map(Game::new)
 }
 
 impl MapCard {

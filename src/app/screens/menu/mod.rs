@@ -7,6 +7,7 @@ mod duel_map;
 mod file_chooser;
 mod layout;
 mod line_up;
+mod linked_battle;
 mod map_card;
 mod maps_to_edit;
 mod missions;
@@ -34,6 +35,7 @@ mod yard;
 
 pub use chart_room::ChartRoom;
 pub use duel_map::DuelMapPage;
+pub use linked_battle::LinkedBattle;
 pub use maps_to_edit::MapsToEdit;
 pub use missions::Missions;
 pub use replays::Replays;

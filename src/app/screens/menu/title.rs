@@ -3,6 +3,7 @@
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
+use crate::app::screens::exchange::take_paste;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
 use crate::files::Stamp;
@@ -176,7 +177,6 @@ impl Title {
             ("Skirmish", Destination::Skirmish(None)),
             ("Two players", Destination::TwoPlayers),
             ("Chart room and editor", Destination::ChartRoom),
-            ("Replays", Destination::Replays(None)),
         ] {
             let is_for_maps = matches!(page, Destination::ChartRoom);
             let help = if is_for_maps {
@@ -188,6 +188,15 @@ impl Title {
                 choice = Some(page);
             }
         }
+        ui.columns_const(|[first, second]| {
+            if Button::paper("Replays").show(first) {
+                choice = Some(Destination::Replays(None));
+            }
+            let help = "A friend's map, place, voyage or duel. Or press Ctrl+V on any menu.";
+            if Button::paper("Paste a link").help(help).show(second) {
+                second.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+            }
+        });
         ui.columns_const(|[first, second]| {
             let settings = Button::paper("Settings").show(first).then_some(Destination::Settings);
             if Button::paper("Quit").show(second) {
@@ -203,8 +212,10 @@ impl Screen for Title {
         let area = Area::new(Id::unique("title")).pivot(Align2::LEFT_CENTER);
         let area =
             area.fixed_pos(ui.max_rect().left_center() + vec2(ui.max_rect().width() * 0.045, 0.0));
-        area.show(ui.ctx(), |ui| paper::framed(ui, 26, 300.0, |ui| self.show_sheet(ui, context)))
-            .inner
+        let sheet = area
+            .show(ui.ctx(), |ui| paper::framed(ui, 26, 300.0, |ui| self.show_sheet(ui, context)));
+        // Whatever is pasted here is tried as a link, so that the button never seems to do nothing.
+        take_paste(ui).map(Destination::Link).or(sheet.inner)
     }
 }
 

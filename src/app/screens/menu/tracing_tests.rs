@@ -213,7 +213,7 @@ fn what_was_settled_is_there_the_next_time_and_a_save_meanwhile_is_not_missed() 
 #[test]
 fn a_file_opened_in_a_list_shows_its_guess_before_it_is_chosen() {
     let mut desk = Desk::new();
-    let mut browser = Browser::new(BrowsingFor::Duel);
+    let mut browser = Browser::new(BrowsingFor::Joining);
     browser.open(desk.write(two_polygons()));
     let mut chosen = None;
     let mut events = Vec::new().into_iter();

@@ -5,10 +5,9 @@ use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::exchange::{self, Inbox, SoundControls};
 use crate::app::widgets::{self, Button, complain, note};
-use crate::duel::{
-    Duel, DuelError, Invitation, LinkStatus, Packet, TcpTransport, Transport, random,
-};
+use crate::duel::{Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport, random};
 use crate::game::{Carrier, Game};
+use crate::link::{Link, LinkedInvitation, invitation_in};
 use crate::session::Session;
 use crate::text::{Diagnostic, Result};
 use egui::{Key, Ui};
@@ -18,6 +17,8 @@ use std::time::Duration;
 pub struct TwoPlayers {
     carrier: Carrier,
     inbox: Inbox,
+    /// A link that has been handed to this page waits here for its next frame.
+    handed: Option<String>,
     /// The microphone is kept here while an invitation is listened for.
     aloud: Option<SoundControls>,
     /// On the network, the invitation waits here for an address.
@@ -52,7 +53,7 @@ impl TwoPlayers {
         if self.invitation.is_none() {
             widgets::caption(ui, "Start a match");
             if Button::brass("Choose a map and invite").first().show(ui) {
-                return Some(Destination::DuelMap(self.carrier, None));
+                return Some(Destination::DuelMap(self.carrier));
             }
             ui.add_space(8.0);
         }
@@ -88,35 +89,31 @@ impl TwoPlayers {
         ui: &mut Ui,
         context: &mut AppContext,
     ) -> Result<Option<Destination>> {
-        let Some(invitation) = self.invitation.clone() else {
-            if let Some(packet) = self.show_receiving(ui, context) {
-                let invitation = Invitation::read(&packet?)?;
-                if let Some(session) = Session::already_joined(&invitation) {
-                    return Ok(Some(session?.into()));
-                }
-                self.invitation = Some(invitation);
-                self.trouble = None;
-                ui.memory_mut(egui::Memory::stop_text_input);
-                ui.ctx().request_repaint();
-            }
-            return Ok(None);
-        };
-        if self.carrier == Carrier::Network {
+        if let Some(invitation) = self.invitation.clone() {
             return self.show_dialling(ui, invitation);
         }
-        self.invitation = None;
-        match invitation.find_map() {
-            Err(DuelError::NeedsMap(_)) => {
-                Ok(Some(Destination::DuelMap(self.carrier, Some(invitation))))
-            }
-            found => self.join(found?, invitation),
+        let Some(linked) = self.show_receiving(ui, context).transpose()? else { return Ok(None) };
+        if let Some(session) = Session::already_joined(&linked.invitation) {
+            return Ok(Some(session?.into()));
         }
+        if self.carrier != Carrier::Network {
+            return Ok(Some(Destination::Join(self.carrier, Box::new(linked))));
+        }
+        self.invitation = Some(linked.invitation);
+        self.trouble = None;
+        ui.memory_mut(egui::Memory::stop_text_input);
+        ui.ctx().request_repaint();
+        Ok(None)
     }
 
-    fn show_receiving(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Result<Packet>> {
+    fn show_receiving(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut AppContext,
+    ) -> Option<Result<LinkedInvitation>> {
         if self.carrier != Carrier::Sound {
-            self.inbox.show(ui, "invitation");
-            return self.inbox.transport.receive();
+            let text = self.inbox.show(ui, "invitation").or(self.handed.take())?;
+            return Some(invitation_in(&text).map_err(Diagnostic::from));
         }
         let is_listening = self.aloud.is_some();
         let label = if is_listening { "Stop listening" } else { "Listen for the invitation" };
@@ -125,7 +122,8 @@ impl TwoPlayers {
         }
         let aloud = self.aloud.as_mut()?;
         aloud.show_listening(ui, true, context);
-        aloud.transport.receive()
+        let heard = aloud.transport.receive()?;
+        Some(heard.and_then(|packet| Ok(Invitation::read(&packet)?.into())))
     }
 
     fn show_address(&mut self, ui: &mut Ui, invitation: Invitation) -> Result<Option<Destination>> {
@@ -169,12 +167,19 @@ impl TwoPlayers {
     fn join(&mut self, game: Game, invitation: Invitation) -> Result<Option<Destination>> {
         let session =
             Session::of_duel(Duel::join(game, invitation, random()?)?, self.carrier, &self.address);
-        let dials = self.carrier == Carrier::Network;
-        Ok(Some(if dials { Destination::Dial(Box::new(session)) } else { session.into() }))
+        Ok(Some(Destination::Dial(Box::new(session))))
     }
 }
 
 impl Screen for TwoPlayers {
+    /// While this page asks for an invitation, it takes one, and tells of a link that is damaged.
+    fn take_link(&mut self, text: &str) -> bool {
+        let is_asking = self.carrier != Carrier::Sound && self.invitation.is_none();
+        let is_taken = is_asking && matches!(Link::read(text), Ok(Link::Invitation(_)) | Err(_));
+        self.handed = is_taken.then(|| text.to_owned());
+        is_taken
+    }
+
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         widgets::sheet(ui, "two players", 520.0, |ui| self.show_sheet(ui, context))
     }

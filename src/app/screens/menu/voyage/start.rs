@@ -13,6 +13,7 @@ use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, thumbnail};
+use crate::link::{Link, LinkedVoyage};
 use crate::predict::{Job, Latest};
 use crate::record::{VoyagesFolder, new_voyage, sea_document};
 use crate::session::fresh_seed;
@@ -31,6 +32,8 @@ pub struct VoyageStart {
     sea: usize,
     /// Its seed is the last number that was typed.
     commission: Commission,
+    /// A link's fleet and rank are on loan, so that a friend who has not earned them has the same voyage.
+    lent: Commission,
     /// The seed as it is being typed, once the player has asked to change it.
     typed_seed: Option<String>,
     /// The voyage for a sea's index and a commission, which is worked out in the background.
@@ -57,6 +60,7 @@ impl VoyageStart {
             seas: ListedSea::all(),
             sea: 0,
             commission: Commission::of_seed(fresh_seed() % 100_000),
+            lent: Commission::default(),
             typed_seed: None,
             charted: Latest::default(),
             is_setting_out: false,
@@ -65,6 +69,13 @@ impl VoyageStart {
             earlier: LogbookReader::start(voyages),
             logbook: None,
         }
+    }
+
+    /// The page with a link's choices made.
+    pub fn filled_in(self, voyage: &LinkedVoyage) -> Self {
+        let sea = self.seas.iter().position(|sea| sea.path.as_os_str() == voyage.sea());
+        let commission = voyage.commission();
+        Self { sea: sea.unwrap_or_default(), lent: commission.clone(), commission, ..self }
     }
 
     fn has_seed(&self) -> bool {
@@ -167,18 +178,33 @@ impl VoyageStart {
         }
     }
 
-    fn show_seed(&mut self, ui: &mut Ui) {
+    fn show_seed(&mut self, ui: &mut Ui, room: Rect, context: &mut AppContext) {
         let Some(typed) = &mut self.typed_seed else {
             let words = format!("Seed {}", self.commission.seed);
-            let help = "A friend with the same seed and choices gets the same voyage.";
-            if Button::small(&words).fit().help(help).show(ui) {
+            let help = "Change the seed, or send this same voyage to a friend.";
+            if within(ui, room, |ui| Button::small(&words).fit().help(help).show(ui)) {
                 self.typed_seed = Some(self.commission.seed.to_string());
             }
             return;
         };
-        widgets::field(ui, typed, "Seed", true);
-        if let Ok(seed) = typed.trim().parse() {
-            self.commission.seed = seed;
+        let (field, button) = room.split_left_right_at_x(room.right() - 56.0);
+        within(ui, field.with_max_x(field.right() - 6.0), |ui| {
+            widgets::field(ui, typed, "Seed", true);
+        });
+        let Ok(seed) = typed.trim().parse() else { return };
+        self.commission.seed = seed;
+        let help = "Makes a link to this voyage, for a friend.";
+        if within(ui, button, |ui| Button::small("Send").help(help).show(ui)) {
+            self.send(context);
+        }
+    }
+
+    fn send(&self, context: &mut AppContext) {
+        match LinkedVoyage::new(&self.seas[self.sea].path.to_string_lossy(), &self.commission) {
+            Some(voyage) => context.send_link(&Link::Voyage(voyage)),
+            None => context.tell(
+                "A link cannot carry a sea of your own. Send your friend its file and the seed.",
+            ),
         }
     }
 
@@ -215,13 +241,20 @@ impl VoyageStart {
         let [choices, foot] = with_foot(column, 40.0);
         self.show_route(ui, route);
         within(ui, fleets, |ui| {
-            start_fleets::show(ui, &self.seas[self.sea], progress, &mut self.commission.fleet);
+            let lent = self.lent.fleet.as_deref();
+            start_fleets::show(
+                ui,
+                &self.seas[self.sea],
+                progress,
+                lent,
+                &mut self.commission.fleet,
+            );
         });
         let is_day_pressed = scrolled(ui, choices, "choices", |ui| {
             let is_day_pressed = self.day.show(ui);
             self.show_seas(ui);
             self.show_difficulty(ui);
-            self.show_ranks(ui, progress.highest_rank());
+            self.show_ranks(ui, progress.highest_rank().max(self.lent.rank));
             is_day_pressed
         });
         within(ui, foot, |ui| self.show_set_out(ui));
@@ -229,7 +262,7 @@ impl VoyageStart {
         // The seed and the way to the logbook lie beside the heading, across from Back.
         let corner = column.translate(vec2(0.0, -HEADING_HEIGHT)).with_max_y(column.top() - 18.0);
         let (seed, logbook) = corner.split_left_right_at_x(corner.right() - 110.0);
-        within(ui, seed.with_max_x(seed.right() - 12.0), |ui| self.show_seed(ui));
+        self.show_seed(ui, seed.with_max_x(seed.right() - 12.0), context);
         if within(ui, logbook, |ui| Button::small("Logbook").show(ui)) {
             self.logbook = Some(Logbook::new());
             self.is_setting_out = false;

@@ -29,9 +29,16 @@ struct FleetCard<'a> {
     locked_by: Option<Deed>,
 }
 
-/// Shows a card for each fleet, and what the chosen one is about. Only an earned one can be chosen.
-pub fn show(ui: &mut Ui, sea: &ListedSea, progress: &Progress, chosen: &mut Option<String>) {
-    let cards = cards(sea, progress);
+/// Shows a card for each fleet, and what the chosen one is about. Only an earned one can be chosen,
+/// or one that a link has `lent`.
+pub fn show(
+    ui: &mut Ui,
+    sea: &ListedSea,
+    progress: &Progress,
+    lent: Option<&str>,
+    chosen: &mut Option<String>,
+) {
+    let cards = cards(sea, progress, lent);
     let gap = ui.spacing().item_spacing.x;
     let width = ((ui.available_width() + gap) / cards.len() as f32 - gap).floor();
     ui.horizontal(|ui| {
@@ -46,7 +53,7 @@ pub fn show(ui: &mut Ui, sea: &ListedSea, progress: &Progress, chosen: &mut Opti
     }
 }
 
-fn cards(sea: &ListedSea, progress: &Progress) -> Vec<FleetCard<'static>> {
+fn cards(sea: &ListedSea, progress: &Progress, lent: Option<&str>) -> Vec<FleetCard<'static>> {
     let mut cards = vec![FleetCard {
         name: None,
         about: USUAL_ABOUT,
@@ -56,12 +63,13 @@ fn cards(sea: &ListedSea, progress: &Progress) -> Vec<FleetCard<'static>> {
     }];
     for (name, fleet) in StartingFleet::shipped() {
         let officers = fleet.ships.iter().flat_map(|ship| &ship.officers);
+        let is_open = progress.has_earned(fleet) || lent == Some(name);
         cards.push(FleetCard {
             name: Some(name),
             about: &fleet.about,
             ships: sea.classes_of(fleet.ships.iter().map(|ship| &ship.class)),
             officers: officers.map(String::as_str).collect(),
-            locked_by: (!progress.has_earned(fleet)).then_some(fleet.earned_by),
+            locked_by: (!is_open).then_some(fleet.earned_by),
         });
     }
     cards
