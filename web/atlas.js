@@ -1,9 +1,10 @@
 // The world's coasts and towns, which are fetched when they are first needed.
 
 import { ATLAS } from "./contents.js";
-import { fetchPacked } from "./fetching.js";
+import { fetchAtOnce, fetchLarge } from "./fetching.js";
 
-const NAMES = ["shores.bin", "towns.gz"];
+const NAMES = ["shores", "towns"];
+const pathOf = (name) => `${ATLAS}/${name}.gzip`;
 /** The pauses, in milliseconds, between tries of the network and between looks at who is waiting. */
 const RETRY = 3000;
 const LOOK = 200;
@@ -37,9 +38,9 @@ export class Atlas {
     while (isWanted() && !this.want()) await pause(LOOK);
   }
 
+  /** The page may be the first to need it, when the editor opens a file of geographic data. */
   bytes(name) {
-    if (!this.files) throw new Error("the atlas was read before it had come");
-    return this.files[name];
+    return this.files?.[name] ?? fetchAtOnce(pathOf(name));
   }
 
   #isWanted() {
@@ -53,7 +54,7 @@ export class Atlas {
     words.textContent = "Fetching the atlas";
     const showing = setInterval(() => (this.#notice.hidden = !this.#isWanted()), LOOK);
     try {
-      const contents = await fetchPacked(NAMES.map((name) => `${ATLAS}/${name}.gzip`), bar);
+      const contents = await fetchLarge(NAMES.map(pathOf), bar);
       this.files = Object.fromEntries(NAMES.map((name, index) => [name, contents[index]]));
       this.#onChange();
     } catch {

@@ -2,6 +2,8 @@
 // on with that match, and does not follow the entry's link again.
 
 export class Bookmarks {
+  #asking;
+
   /** `send` gives the game an event. */
   constructor(send) {
     addEventListener("popstate", () => send({ arrival: this.arrival() }));
@@ -13,12 +15,9 @@ export class Bookmarks {
   }
 
   /** A link stays in the address until the match that it led to is left. */
-  set(bookmark) {
-    const before = history.state?.bookmark;
-    if (bookmark === before) return;
-    const address = before ? location.pathname + location.search : location.href;
-    history.replaceState({ bookmark }, "", address);
+  set(bookmark, dropsLink) {
+    history.replaceState({ bookmark }, "", dropsLink ? location.pathname + location.search : location.href);
     // A browser that is short of room may otherwise delete the saves.
-    if (bookmark && !before) navigator.storage?.persist?.();
+    if (bookmark) this.#asking ??= navigator.storage?.persist?.();
   }
 }

@@ -17,11 +17,8 @@ async function openCache() {
   }
 }
 
-/**
- * Gives the contents of some packed files, and shows on a bar how many of their bytes have come.
- * They are packed by us, since a host need not compress them.
- */
-export async function fetchPacked(paths, bar) {
+/** Gives the bytes of some files, and shows on a bar how many of them have come. */
+export async function fetchLarge(paths, bar) {
   const cache = await openCache();
   bar.max = paths.reduce((sum, path) => sum + SIZES[path], 0);
   bar.value = 0;
@@ -36,14 +33,24 @@ export async function fetchPacked(paths, bar) {
       chunks.push(read.value);
       bar.value += read.value.length;
     }
-    const packed = new Blob(chunks);
-    const unpacking = packed.stream().pipeThrough(new DecompressionStream("gzip"));
-    const bytes = new Uint8Array(await new Response(unpacking).arrayBuffer());
+    const whole = new Blob(chunks);
+    if (whole.size !== SIZES[path]) throw new Error(`${path} came damaged`);
     // If there is no room for it, it is only fetched again next time.
-    if (!kept) await cache?.put(address, new Response(packed)).catch(() => {});
-    return bytes;
+    if (!kept) await cache?.put(address, new Response(whole)).catch(() => {});
+    return new Uint8Array(await whole.arrayBuffer());
   }
   return Promise.all(paths.map(fetchOne));
+}
+
+/** Holds the page up until a file has come. Only so can it be had in the middle of a frame. */
+export function fetchAtOnce(path) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(path, HOME), false);
+  // Such a request gives only text, and in this character set each letter holds a byte.
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  if (request.responseText.length !== SIZES[path]) throw new Error(`${path} could not be fetched`);
+  return Uint8Array.from(request.responseText, (letter) => letter.charCodeAt(0));
 }
 
 /** Keeps this version whole before index.html leads to it, and only then lets go of older ones. */

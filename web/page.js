@@ -3,7 +3,7 @@
 import { Atlas } from "./atlas.js";
 import { Bookmarks } from "./bookmarks.js";
 import { GAME } from "./contents.js";
-import { fetchPacked, keepForOffline } from "./fetching.js";
+import { fetchLarge, keepForOffline } from "./fetching.js";
 import start, { PageShell } from "./game.js";
 import { IS_APPLE, listenToPointers } from "./input.js";
 import { Keyboard } from "./keyboard.js";
@@ -92,6 +92,13 @@ function findGraphics() {
   return String(name);
 }
 
+/** We pack the program ourselves, since a host need not compress it. */
+function compile(packed) {
+  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+}
+
 function listen(store) {
   keyboard = new Keyboard(document.getElementById("typing"), canvas, send, sendNow);
   listenToPointers(canvas, send, sendNow);
@@ -116,9 +123,9 @@ async function begin() {
     stop(NO_WEBGL2, false);
     return;
   }
-  const fetching = fetchPacked([`${GAME}/game.wasm.gzip`], cover.querySelector("progress"));
+  const fetching = fetchLarge([`${GAME}/game.wasm.gzip`], cover.querySelector("progress"));
   const [[bytes], store] = await Promise.all([fetching, Store.open(wake)]);
-  const program = await WebAssembly.compile(bytes);
+  const program = await compile(bytes);
   const atlas = new Atlas(document.getElementById("atlas"), wake);
   const bookmarks = new Bookmarks(send);
   globalThis.host = {
@@ -141,7 +148,7 @@ async function begin() {
       typeAt: (place) => keyboard.typeAt(place && [...place]),
       copy: (text) => keyboard.copy(text),
       paste: () => keyboard.paste(),
-      setBookmark: (bookmark) => bookmarks.set(bookmark),
+      setBookmark: (bookmark, dropsLink) => bookmarks.set(bookmark, dropsLink),
       fail: stopForFault,
     },
   };

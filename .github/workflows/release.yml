@@ -6,6 +6,7 @@ on:
 
 permissions:
   contents: write
+  pages: read
 
 env:
   GH_TOKEN: ${{ github.token }}
@@ -36,11 +37,25 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update && rustup default stable
+      # The game's links lead to the repository's page, if it has one.
+      - run: |
+          if page=$(gh api "repos/$GH_REPO/pages" --jq .html_url); then
+            echo "DEAD_RECKONING_PAGE=$page" >>"$GITHUB_ENV"
+          fi
       - run: scripts/pack ${{ matrix.name }}
       - run: gh release upload "$GITHUB_REF_NAME" --clobber target/release/dead-reckoning-${{ matrix.name }}.${{ matrix.archive }}
 
+  web:
+    needs: draft
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: scripts/web zip
+      - run: gh release upload "$GITHUB_REF_NAME" --clobber target/dead-reckoning-web.zip
+
   publish:
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-24.04
     steps:
       - run: gh release edit "$GITHUB_REF_NAME" --draft=false

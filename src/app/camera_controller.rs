@@ -8,6 +8,7 @@ use super::gesture::Gesture;
 use super::glide::Glide;
 use super::keys::{Action, Keys};
 use super::widgets::is_bare;
+use crate::app::pointer_kind::PointerKind;
 use crate::geometry::Vec2;
 use crate::scenario::TeamId;
 use egui::{Event, PointerButton, Pos2, Rect, Ui};
@@ -164,6 +165,18 @@ impl CameraController {
                 self.pan(direction * KEY_PAN_SPEED * frame_seconds(ui));
                 ui.ctx().request_repaint();
             }
+        }
+    }
+
+    /// Moves the chart with one finger. A screen calls this unless that finger is doing something else.
+    pub fn follow_finger(&mut self, ui: &Ui) {
+        let (from, by) = ui.input(|input| (input.pointer.press_origin(), input.pointer.delta()));
+        let is_on_chart = |at| self.camera.viewport().contains(at) && is_bare(ui, at);
+        if PointerKind::of(ui.ctx()).is_finger()
+            && from.is_some_and(is_on_chart)
+            && by != egui::Vec2::ZERO
+        {
+            self.pan(by);
         }
     }
 

@@ -148,6 +148,22 @@ impl Keys {
         text
     }
 
+    /// Gives the text for a player with no keyboard. An action is called by its label, unless the
+    /// text has already done so.
+    pub fn spell_without_keys(text: &str) -> String {
+        let mut text = text.to_owned();
+        for action in Action::all() {
+            let mention = format!("{{{}}}", action.about().name);
+            let label = if action == Action::Play { "Play" } else { action.about().label };
+            let name = label.split(' ').next().unwrap_or(label);
+            for doubled in [format!("{name} {mention}"), format!("{name}, or {mention},")] {
+                text = text.replace(&doubled, name);
+            }
+            text = text.replace(&mention, label);
+        }
+        text
+    }
+
     /// What the keyboard asked for in this frame.
     pub fn pressed(&self, ui: &Ui) -> Vec<Action> {
         let asked = |event: &Event| match *event {

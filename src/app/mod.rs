@@ -22,6 +22,7 @@ mod keys;
 mod order_table;
 mod pace;
 mod playback;
+mod pointer_kind;
 mod render;
 mod router;
 mod screen;

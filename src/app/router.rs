@@ -3,18 +3,21 @@
 use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
-    Battle, ChartRoom, DuelMapPage, Editor, LinkedBattle, MapsToEdit, Missions, Replay, Replays,
-    SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers, VoyagePage,
-    VoyageStart,
+    AtlasWait, Battle, ChartRoom, DuelMapPage, Editor, LinkedBattle, MapsToEdit, Missions, Replay,
+    Replays, SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers,
+    VoyagePage, VoyageStart,
 };
 use super::settings::{SkirmishChoices, SkirmishMode};
 use crate::game::Carrier;
+use crate::import::atlas;
 use crate::link::{Link, LinkedInvitation};
+use crate::record;
 use crate::session::{Session, Whereabouts};
 use crate::text::{Result, Warnings};
 use crate::voyage::Day;
 use egui::{Event, Ui};
-use std::time::SystemTime;
+use std::path::PathBuf;
+use web_time::SystemTime;
 
 pub struct Router {
     screen: Box<dyn Screen>,
@@ -50,13 +53,32 @@ impl Router {
             self.title_battle.get_or_insert_with(TitleBattle::new).show(ui, context.is_fine());
             let dropped = ui
                 .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-            if let Some(destination) = dropped.and_then(|path| self.screen.take_file(path)) {
-                self.next = Some(destination);
+            if let Some(path) = dropped {
+                self.take_file(path);
             }
         }
         if let Some(destination) = self.screen.frame(ui, context) {
             self.next = Some(destination);
         }
+    }
+
+    /// Hands a menu a file that has been dropped or chosen. No other screen takes one.
+    pub fn take_file(&mut self, path: PathBuf) {
+        if self.screen.backdrop().is_none()
+            && let Some(destination) = self.screen.take_file(path)
+        {
+            self.next = Some(destination);
+        }
+    }
+
+    pub fn screen(&self) -> &dyn Screen {
+        &*self.screen
+    }
+
+    /// Leaves the screen after the next frame.
+    #[cfg(target_family = "wasm")]
+    pub fn go_to(&mut self, destination: Destination) {
+        self.next = Some(destination);
     }
 
     /// Hands a link to the screen that is showing. Unless that screen takes it, the screen is left
@@ -97,7 +119,7 @@ impl Router {
         } else {
             drop(old);
         }
-        if matches!(destination, Destination::Link(_)) {
+        if matches!(destination, Destination::Link(_) | Destination::Resume(_)) {
             self.waiting = None;
         }
         if matches!(destination, Destination::Title)
@@ -124,6 +146,17 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
         Destination::Link(text) => {
             let screen = follow_link(&text);
             context.or_tell(screen).unwrap_or_else(|| build(Destination::Title, context))
+        }
+        Destination::Resume(path) if record::is_voyage(&path) => {
+            build(Destination::Voyage(path), context)
+        }
+        Destination::Resume(path) => {
+            let session = context.or_tell(Session::resume(&path));
+            build(session.map_or(Destination::Title, Destination::from), context)
+        }
+        // Settling a voyage's battle charts the next ones, within a frame.
+        Destination::Voyage(_) | Destination::Retreat(_) if !atlas::is_at_hand() => {
+            Box::new(AtlasWait::before(destination))
         }
         Destination::Voyages => Box::new(voyage_start()),
         Destination::Voyage(path) => {

@@ -10,7 +10,7 @@ use crate::import::atlas::Place;
 use crate::import::{Art, ImportOptions};
 use crate::link::LinkedInvitation;
 use crate::map::Wind;
-use crate::record::{SavedVoyage, is_record};
+use crate::record::{SavedVoyage, is_record, is_voyage};
 use crate::scenario::Scenario;
 use crate::session::{Session, Whereabouts};
 use crate::text::{Result, Warnings};
@@ -22,6 +22,9 @@ pub enum Destination {
     Title,
     /// It leads wherever the link in this text does. A bad link is told of over the title.
     Link(String),
+    /// It goes on with the saved match or the voyage in this file.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page reloads"))]
+    Resume(PathBuf),
     /// This is the page for setting out on a voyage.
     Voyages,
     /// It leads to wherever the voyage in this file stands, once any battle that is over has been settled.
@@ -110,6 +113,8 @@ pub trait Screen {
     fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
         if is_record(&path) {
             Some(Destination::Replays(Some(path)))
+        } else if is_voyage(&path) {
+            Some(Destination::Voyage(path))
         } else {
             Some(Destination::Skirmish(Some(path)))
         }
@@ -118,6 +123,23 @@ pub trait Screen {
     /// Takes a link that is this screen's own business, and says whether it has.
     fn take_link(&mut self, _text: &str) -> bool {
         false
+    }
+
+    /// Whether it can do with the little room that a phone has, if its controls are a finger's size.
+    fn fits_a_phone(&self) -> bool {
+        false
+    }
+
+    /// The file that [`Destination::Resume`] would lead back here with.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page asks"))]
+    fn bookmark(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// The record of the match that is being played or watched.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page asks"))]
+    fn record(&self) -> Option<Vec<u8>> {
+        None
     }
 
     /// Comes last, also when the window is closed.

@@ -1,8 +1,8 @@
 //! Handing a player what she is sending to a friend: a link to copy, or a map's file.
 
 use super::copy_button::show_copy_button;
-use super::theme;
 use super::widgets::{self, Button};
+use super::{system, theme};
 use crate::editor::WholeMap;
 use egui::Ui;
 use std::path::{Path, PathBuf};
@@ -54,7 +54,11 @@ fn show_link(ui: &mut Ui, link: &str) {
 }
 
 fn show_file(ui: &mut Ui, file: &Path, is_too_large_for_link: bool) {
-    let path = file.to_string_lossy();
+    let path = if system::HAS_PATHS {
+        file.display().to_string()
+    } else {
+        format!("Downloaded as {}", file.file_name().unwrap_or_default().display())
+    };
     let words = if is_too_large_for_link {
         "The map is too large for a link, so it is in this one file. Attach it to any chat or mail."
     } else {
@@ -65,7 +69,7 @@ fn show_file(ui: &mut Ui, file: &Path, is_too_large_for_link: bool) {
     widgets::note(ui, "Your friend chooses Skirmish, then Open a file. It is then in her list.");
     ui.add_space(4.0);
     let help = "It can be pasted where a chat or a mail asks which file to attach.";
-    if Button::small("Copy its path").key("").help(help).show(ui) {
-        ui.ctx().copy_text(path.to_string());
+    if system::HAS_PATHS && Button::small("Copy its path").key("").help(help).show(ui) {
+        ui.ctx().copy_text(path);
     }
 }

@@ -114,6 +114,9 @@ impl Default for Settings {
     }
 }
 
+/// Every screen fits into so many points.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 600.0);
+
 impl Settings {
     /// Seconds of a turn that are shown in a second.
     pub fn pace(&self) -> f32 {
@@ -122,12 +125,22 @@ impl Settings {
 
     /// The interface's zoom in a window of this size. It never leaves less room than screens need.
     pub fn zoom(&self, window: egui::Vec2) -> f32 {
-        const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 600.0);
         const ROOMY: egui::Vec2 = egui::vec2(1536.0, 864.0);
-        let suited = (window / ROOMY).min_elem().max(1.0);
+        self.zoom_within((window / ROOMY).min_elem().max(1.0), window, LEAST_ROOM)
+    }
+
+    /// For a finger, controls are as large as the window allows, up to a point.
+    pub fn zoom_for_fingers(&self, window: egui::Vec2, fits_a_phone: bool) -> f32 {
+        const FINGER_SIZED: f32 = 1.3;
+        const PHONE_ROOM: egui::Vec2 = egui::vec2(860.0, 400.0);
+        let usual = self.zoom_within(FINGER_SIZED, window, LEAST_ROOM);
+        if fits_a_phone { usual.max(self.zoom_within(1.0, window, PHONE_ROOM)) } else { usual }
+    }
+
+    fn zoom_within(&self, suited: f32, window: egui::Vec2, least_room: egui::Vec2) -> f32 {
         let wanted = suited * f32::from(self.scale.max(50)) / 100.0;
         // In steps, so that dragging a window's edge does not make fonts anew in every frame.
-        (wanted.min((window / LEAST_ROOM).min_elem()) * 16.0).floor().max(4.0) / 16.0
+        (wanted.min((window / least_room).min_elem()) * 16.0).floor().max(4.0) / 16.0
     }
 }
 

@@ -57,24 +57,3 @@ pub fn takes_dropped_files() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     !(cfg!(windows) || is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET"))
 }
-
-/// What the player points with.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum PointerKind {
-    #[default]
-    Mouse,
-    Finger,
-}
-
-impl PointerKind {
-    pub fn of(egui: &egui::Context) -> Self {
-        egui.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
-    }
-
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn set(self, egui: &egui::Context) {
-        egui.data_mut(|data| {
-            data.insert_temp(egui::Id::NULL, self);
-        });
-    }
-}

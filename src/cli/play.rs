@@ -8,9 +8,8 @@ use crate::files::{self, Stamp};
 use crate::game::{Game, Seating};
 use crate::import::{FileFormat, ImportOptions};
 use crate::link::Link;
-use crate::record::{self, FileKind, SavedVoyage, Saves, Slot};
+use crate::record::{self, SavedVoyage, Saves, Slot};
 use crate::session::Session;
-use crate::text::json::Document;
 use crate::text::{Check, Diagnostic, Result};
 use std::path::{Path, PathBuf};
 
@@ -55,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
             let page = settle_land_first(args, options, stamp)?;
             app::open(page).inspect_err(|_| console::fail(&unclear))
         }
-        Err(_) if is_a_voyage(&args.map) => {
+        Err(_) if record::is_voyage(&args.map) => {
             console::warning(|warnings| SavedVoyage::open(&args.map, warnings))?;
             app::open(Destination::Voyage(args.map))
         }
@@ -71,12 +70,6 @@ fn follow(link: &str, args: &Args) -> Result<()> {
         return Err(Diagnostic::new("a link is played as it was sent; give it with no flags"));
     }
     app::open(Destination::Link(link.to_owned()))
-}
-
-fn is_a_voyage(path: &Path) -> bool {
-    record::read_source(path)
-        .and_then(Document::parse)
-        .is_ok_and(|file| FileKind::of(&file) == FileKind::Voyage)
 }
 
 fn settle_land_first(args: Args, options: ImportOptions, stamp: Stamp) -> Result<Destination> {

@@ -101,7 +101,8 @@ fn open_map(
         });
         let mut edited_map = EditedMap::of(map, rules);
         edited_map.provenance.rules = rules_file.map(|file| file.text);
-        edited_map.provenance.home = source.path.as_ref().map(|path| SaveTarget {
+        let home = source.path.as_ref().filter(|path| !crate::files::is_upload(path));
+        edited_map.provenance.home = home.map(|path| SaveTarget {
             has_comments: document.has_comments(),
             ..SaveTarget::of(path, &source.text)
         });

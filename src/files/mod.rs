@@ -13,8 +13,8 @@ pub use read::{decode, open, read, read_bytes, read_up_to};
 pub use stamp::Stamp;
 pub use store::{
     StagedWrite, WriteClaim, beside, copies, downloads_folder, exists, fresh_stem, is_file,
-    is_folder, is_link, is_same_file, list, make_folder, remove_folder_if_empty, resolve,
-    settings_folder, storing_trouble, user_folder,
+    is_folder, is_link, is_same_file, is_upload, list, make_folder, remove_folder_if_empty,
+    resolve, settings_folder, storing_trouble, user_folder,
 };
 pub use unwritable::unwritable;
 

@@ -94,6 +94,17 @@ fn extension_among(path: &Path, known: &[&str]) -> Option<usize> {
     known.iter().position(|known| extension.eq_ignore_ascii_case(known))
 }
 
+/// Of some files that came together, the one that is likeliest to be the map: a Tiled map comes
+/// before its tilesets and pictures, and a shapefile before its tables.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn likeliest_map(paths: &[PathBuf]) -> Option<&PathBuf> {
+    let is_among = |path: &Path, extensions: &[&str]| extension_among(path, extensions).is_some();
+    paths.iter().min_by_key(|path| {
+        let is_tiled = is_among(path, &["tmx", "tmj"]);
+        (!is_map_file(path), !is_tiled, is_among(path, &["png"]), path.iter().count(), *path)
+    })
+}
+
 /// The maps in a folder, in order of name. A picture that a Tiled file there uses is not one.
 fn maps_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = files::list(folder).into_iter().flatten().collect();
@@ -207,6 +218,22 @@ pub fn warn_of_namesakes(wanted: &Path, warnings: &mut Warnings) {
 /// A shipped map's name and text. A lesson's or a mission's name is also its id.
 pub type Shipped = (&'static str, &'static str);
 
+/// A shipped map is handed to a job by its name. Fields name this in `#[serde(with)]`.
+pub mod shipped_by_name {
+    use crate::import::catalogue::{Shelf, Shipped};
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>((name, _): &Shipped, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(name)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Shipped, D::Error> {
+        let name = String::deserialize(from)?;
+        let found = Shelf::all_maps().find(|(known, _)| *known == name);
+        found.ok_or_else(|| de::Error::custom("no map of this name is shipped"))
+    }
+}
+
 /// The lessons and the missions, in the order of play.
 pub fn missions() -> impl Iterator<Item = Shipped> {
     Shelf::Missions.maps().iter().copied()
@@ -232,5 +259,18 @@ mod tests {
         }
         let expected = ["a.tmx", "a.png", "b.SHP", "c.kmz"].map(|name| folder.path().join(name));
         assert_eq!(maps_in(folder.path()), expected);
+    }
+
+    #[test]
+    fn of_files_that_come_together_the_map_is_opened_and_not_what_it_refers_to() {
+        for names in [
+            &["isle.tmx", "a.png", "a.tsx", "atlas.json"][..],
+            &["coast.shp", "coast.dbf", "coast.cpg", "a.png"],
+            &["maps/z.json", "maps/old/a.json", "maps/a.set"],
+            &["notes.txt"],
+        ] {
+            let paths: Vec<_> = names.iter().rev().map(PathBuf::from).collect();
+            assert_eq!(likeliest_map(&paths), paths.last());
+        }
     }
 }

@@ -18,9 +18,11 @@ pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat, Sprite};
 pub use bbox::Bbox;
+#[cfg(target_family = "wasm")]
+pub use catalogue::likeliest_map;
 pub use catalogue::{
     MapLocation, Shelf, Shipped, find_map, is_map_file, list_maps, missions, missions_in, own_maps,
-    shipped_name, warn_of_namesakes,
+    shipped_by_name, shipped_name, warn_of_namesakes,
 };
 pub use imported::ImportOptions;
 pub use input::{ForeignFile, Input};

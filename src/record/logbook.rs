@@ -52,10 +52,14 @@ impl VoyagesFolder {
     }
 
     /// Gives the path of a day's voyage, which is begun if it is not there yet.
-    pub fn begin_or_find(&self, day: Day) -> Result<PathBuf> {
+    pub fn begin_or_find(
+        &self,
+        day: Day,
+        chart: impl FnOnce() -> Result<Voyage>,
+    ) -> Result<PathBuf> {
         let path = self.path_for(day);
         if !files::exists(&path) {
-            let voyage = day.voyage()?;
+            let voyage = chart()?;
             files::make_folder(&path.with_file_name(""));
             SavedVoyage::begin(voyage, &path)?;
         }

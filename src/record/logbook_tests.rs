@@ -226,9 +226,9 @@ fn a_days_voyage_is_begun_once_and_then_gone_back_to() {
     let root = tempfile::tempdir().unwrap();
     let voyages = VoyagesFolder(root.path().join("voyages"));
     let day = "2027-01-31".parse().unwrap();
-    let path = voyages.begin_or_find(day).unwrap();
+    let path = voyages.begin_or_find(day, || Ok(day.voyage()?)).unwrap();
     SavedVoyage::open(&path, &mut Warnings::default()).unwrap().engage(0).unwrap();
-    assert_eq!(voyages.begin_or_find(day).unwrap(), path);
+    assert_eq!(voyages.begin_or_find(day, || panic!("it has been begun")).unwrap(), path);
     let voyage = load_voyage(&path, &mut Warnings::default()).unwrap();
     assert_eq!((voyage.date(), voyage.battles.len()), (Some(day), 1));
     assert_eq!(names_in(&voyages.0), ["day-2027-01-31"]);

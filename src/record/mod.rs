@@ -29,11 +29,11 @@ mod voyage_tests;
 
 #[cfg(feature = "internals")]
 pub use file::FixedEntry;
-pub use guard::GuardedFile;
+pub use guard::{GuardedFile, copy_to_downloads};
 pub use logbook::VoyagesFolder;
 pub use open::{
-    FileKind, is_record, open, open_document, open_foreign, open_record, open_shipped, open_source,
-    read_source,
+    FileKind, is_record, is_voyage, open, open_document, open_foreign, open_record, open_shipped,
+    open_source, read_source,
 };
 pub use outputs::Outputs;
 pub use progress::{PROGRESS, Progress};

@@ -112,6 +112,13 @@ pub fn is_record(path: &Path) -> bool {
     read_source(path).is_ok_and(|source| source.text.contains(RECORD_KIND))
 }
 
+/// Whether a file is a voyage's. It may yet be a damaged one.
+pub fn is_voyage(path: &Path) -> bool {
+    read_source(path)
+        .and_then(Document::parse)
+        .is_ok_and(|file| FileKind::of(&file) == FileKind::Voyage)
+}
+
 /// Refuses anything but a record, which can name no other file.
 pub fn open_record(source: Source, warnings: &mut Warnings) -> Result<Game> {
     read_record(&Document::parse(source)?, warnings)

@@ -5,6 +5,7 @@ use crate::files;
 use crate::game::Game;
 use crate::predict::Job;
 use crate::text::{Diagnostic, Result};
+use std::path::PathBuf;
 use web_time::{Duration, Instant};
 
 /// How soon a save that failed altogether is tried again.
@@ -18,14 +19,15 @@ pub struct Saver {
     writing: Option<Job<(Saves, Result<()>)>>,
     /// Why a file could not be written in the last save.
     pub trouble: Option<Diagnostic>,
-    pub has_files: bool,
+    /// The file that holds the match, or will once it is saved. There is none if it is not to be.
+    pub latest_path: Option<PathBuf>,
     /// When a save last failed in every file.
     failed: Option<Instant>,
 }
 
 impl Saver {
     pub fn new(saves: Saves) -> Self {
-        Self { has_files: !saves.is_empty(), saves, writing: None, trouble: None, failed: None }
+        Self { latest_path: saves.latest_path(), saves, writing: None, trouble: None, failed: None }
     }
 
     /// Saves are written in the order in which they are asked for.
@@ -55,10 +57,15 @@ impl Saver {
     pub fn wait(&mut self) {
         let Some(job) = self.writing.take() else { return };
         let (saves, saved) = job.result();
-        let unstored = files::storing_trouble().filter(|_| self.has_files);
+        let unstored = files::storing_trouble().filter(|_| self.has_files());
         self.failed = (saved.is_err() || unstored.is_some()).then(Instant::now);
         self.trouble = saves.trouble.clone().or(unstored);
+        self.latest_path = saves.latest_path();
         self.saves = saves;
+    }
+
+    pub fn has_files(&self) -> bool {
+        self.latest_path.is_some()
     }
 
     pub fn is_writing(&self) -> bool {

@@ -7,7 +7,7 @@ use super::guard::GuardedFile;
 use crate::files::StagedWrite;
 use crate::game::Game;
 use crate::text::{Diagnostic, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// One file that a match is saved to. Nobody else can write it while this lasts.
 pub struct Slot {
@@ -53,8 +53,9 @@ impl Saves {
         Self::default().and(Slot::fresh())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.slots.is_empty()
+    /// The file that is written last. That is the spare one, if the others have failed.
+    pub fn latest_path(&self) -> Option<PathBuf> {
+        self.slots.last().map(|slot| slot.file.path().to_owned())
     }
 
     pub fn of(slot: Slot) -> Self {

@@ -155,7 +155,7 @@ impl<'a> DuelView<'a> {
     }
 
     pub fn carrier(self) -> Carrier {
-        self.duel.state().carrier
+        self.duel.state().carrier.if_offered()
     }
 
     /// The address is where this player last hosted or connected.

@@ -216,7 +216,7 @@ impl Session {
 
     /// The match that follows this one is saved if this one is, and is for the same maker.
     fn successor(&mut self, computer: ComputerPlayers, game: Game) -> Self {
-        let saves = if self.saver.has_files { Saves::fresh() } else { Saves::default() };
+        let saves = if self.saver.has_files() { Saves::fresh() } else { Saves::default() };
         let session = Self::against(computer, game, saves);
         Self {
             watch: self.watch.take(),

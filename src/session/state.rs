@@ -177,6 +177,17 @@ impl Session {
         }
     }
 
+    /// The file from which this match can be gone on with. A voyage's battle is reached by its voyage.
+    pub fn bookmark(&self) -> Option<PathBuf> {
+        let voyage = self.voyage.as_ref().map(|voyage| &voyage.path).or(self.tried_for.as_ref());
+        voyage.or(self.saver.latest_path.as_ref()).cloned()
+    }
+
+    /// The match as it is saved.
+    pub fn record(&self) -> Option<Vec<u8>> {
+        self.contest.game().to_bytes().ok()
+    }
+
     pub(super) fn save(&mut self) {
         self.saver.save(self.contest.game());
     }

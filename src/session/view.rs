@@ -208,7 +208,7 @@ impl<'a> PlayerView<'a> {
     }
 
     pub fn is_being_saved(self) -> bool {
-        self.0.saver.has_files
+        self.0.saver.has_files()
     }
 
     /// Why the last save failed, if it did.

@@ -4,7 +4,8 @@
 /// all that has been worked out from them.
 pub mod stage {
     use crate::sim::stage::Stage;
-    use serde::{Deserialize, Deserializer, Serializer, de, ser};
+    use crate::text::parcel::{pack, unpack};
+    use serde::{Deserialize, Deserializer, Serializer};
     use serde_bytes::ByteBuf;
     use std::collections::VecDeque;
     use std::sync::{Arc, Mutex, PoisonError};
@@ -20,34 +21,27 @@ pub mod stage {
     /// The latest comes first.
     static RECENT: Mutex<VecDeque<Packed>> = Mutex::new(VecDeque::new());
 
-    fn recall_or_make<E>(
+    fn recall_or_make(
         is_wanted: impl Fn(&Packed) -> bool,
-        make: impl FnOnce() -> Result<Packed, E>,
-    ) -> Result<Packed, E> {
+        make: impl FnOnce() -> Packed,
+    ) -> Packed {
         let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = recent.iter().position(is_wanted).and_then(|place| recent.remove(place));
-        let packed = kept.map_or_else(make, Ok)?;
+        let packed = kept.unwrap_or_else(make);
         recent.push_front(packed.clone());
         recent.truncate(MOST_KEPT);
-        Ok(packed)
+        packed
     }
 
     pub fn serialize<S: Serializer>(stage: &Arc<Stage>, to: S) -> Result<S::Ok, S::Error> {
-        let pack = || {
-            let bytes = rmp_serde::to_vec_named(&stage.scenario).map_err(ser::Error::custom)?;
-            Ok(Packed { stage: stage.clone(), bytes: bytes.into() })
-        };
-        let packed = recall_or_make(|kept| Arc::ptr_eq(&kept.stage, stage), pack)?;
-        to.serialize_bytes(&packed.bytes)
+        let make = || Packed { stage: stage.clone(), bytes: pack(&stage.scenario).into() };
+        to.serialize_bytes(&recall_or_make(|kept| Arc::ptr_eq(&kept.stage, stage), make).bytes)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<Stage>, D::Error> {
         let bytes = ByteBuf::deserialize(from)?;
-        let unpack = || {
-            let scenario = rmp_serde::from_slice(&bytes).map_err(de::Error::custom)?;
-            Ok(Packed { stage: Stage::new(scenario), bytes: bytes.as_slice().into() })
-        };
-        Ok(recall_or_make(|kept| *kept.bytes == **bytes, unpack)?.stage)
+        let make = || Packed { stage: Stage::new(unpack(&bytes)), bytes: bytes.as_slice().into() };
+        Ok(recall_or_make(|kept| *kept.bytes == **bytes, make).stage)
     }
 }
 

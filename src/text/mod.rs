@@ -7,6 +7,7 @@ pub mod findings;
 pub mod json;
 pub mod limits;
 pub mod names;
+pub mod parcel;
 mod source;
 mod validation;
 

@@ -6,6 +6,7 @@ use super::state::Voyage;
 use crate::ai::Level;
 use crate::rules::embedded;
 use crate::text::Checked;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -29,7 +30,7 @@ const MONTHS: [&str; 12] = [
 ];
 
 /// A date of the calendar. It is written and read as in 2027-01-31.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Day {
     year: u32,
     month: u32,

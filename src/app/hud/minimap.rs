@@ -27,9 +27,7 @@ impl Minimap {
         moment: &RenderState<'_>,
         camera: &Camera,
     ) -> Option<Vec2> {
-        let picture = self
-            .picture
-            .get_or_insert_with(|| Thumbnail::new(overlay.egui, moment.scenario, 280.0));
+        let picture = self.picture.get_or_insert_with(|| Thumbnail::new(moment.scenario, 280.0));
         let corner = overlay.room.right_top() + vec2(0.0, medallion::SIZE + GAP);
         let size = picture.fitted(ROOM) + egui::Vec2::splat(2.0 * RIM);
         let rect = Align2::RIGHT_TOP.anchor_size(corner, size);

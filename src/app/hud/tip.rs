@@ -1,6 +1,6 @@
 //! The words that pointing at a control brings up.
 
-use crate::app::system::with_own_keys;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::{theme, widgets};
 use egui::{Sense, Ui, vec2};
 
@@ -11,6 +11,8 @@ const CAP_ROOM: f32 = 16.0;
 /// Shows a control's name, its key if it has one, and what it is for.
 pub fn explain(ui: &mut Ui, title: &str, key: &str, help: &str) {
     ui.spacing_mut().item_spacing.y = 1.0;
+    let pointer = PointerKind::of(ui.ctx());
+    let key = if pointer.is_finger() { "" } else { key };
     let key_room = CAP_ROOM + LETTER_ROOM * key.len() as f32;
     let room = ui.available_width() - key_room;
     let title = widgets::line(ui.painter(), title, theme::sans(15.0), theme::INK, room);
@@ -20,6 +22,6 @@ pub fn explain(ui: &mut Ui, title: &str, key: &str, help: &str) {
         widgets::key_cap(ui.painter(), rect.right_center() + vec2(0.0, 1.0), key);
     }
     if !help.is_empty() {
-        widgets::prose(ui, &with_own_keys(help), theme::sans(13.0), theme::FADED_INK, 4);
+        widgets::prose(ui, &pointer.reworded(help), theme::sans(13.0), theme::FADED_INK, 4);
     }
 }

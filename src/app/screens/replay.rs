@@ -242,6 +242,7 @@ impl Screen for Replay {
         }
         self.frame_the_fight(ui);
         self.camera_controller.steer(ui, Some(keys));
+        self.camera_controller.follow_finger(ui);
         for &action in &asked.actions {
             self.perform(action);
         }
@@ -265,6 +266,10 @@ impl Screen for Replay {
             ui.ctx().request_repaint();
         }
         leaves.then_some(Destination::Title)
+    }
+
+    fn record(&self) -> Option<Vec<u8>> {
+        self.playback.game.to_bytes().ok()
     }
 
     fn backdrop(&self) -> Option<Scenery<'_>> {

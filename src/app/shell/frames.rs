@@ -5,6 +5,7 @@ use super::scheduler::FrameScheduler;
 use crate::app::context::AppContext;
 use crate::app::keyboard_layout;
 use crate::app::keys::Action;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::render::Picture;
 use crate::app::router::Router;
 use crate::app::sound::Cue;
@@ -66,7 +67,13 @@ impl Frames {
 
     /// Sets the interface's zoom for a window of this size, in the system's points, and gives it.
     pub fn fit_to(&self, window: egui::Vec2) -> f32 {
-        let zoom = self.context.settings.zoom(window);
+        let settings = &self.context.settings;
+        let zoom = match PointerKind::of(&self.egui) {
+            PointerKind::Mouse => settings.zoom(window),
+            PointerKind::Finger => {
+                settings.zoom_for_fingers(window, self.router.screen().fits_a_phone())
+            }
+        };
         // It is set directly, since `set_zoom_factor` would guess the window's size for a frame.
         self.egui.options_mut(|options| options.zoom_factor = zoom);
         zoom
@@ -78,16 +85,21 @@ impl Frames {
         clock.set(&self.egui);
         self.update_weather_sound(is_seen);
         self.pace_input(&mut input);
-        let FullOutput { platform_output, textures_delta, shapes, pixels_per_point, viewport_output } =
-            self.egui.run_ui(input, |ui| {
-                let settings = &mut self.context.settings;
-                let is_typing = ui.ctx().text_edit_focused();
-                if !is_typing && settings.keys.pressed(ui).contains(&Action::FullScreen) {
-                    settings.full_screen = !settings.full_screen;
-                }
-                self.context.attend(ui);
-                self.router.frame(ui, &mut self.context);
-            });
+        let FullOutput {
+            platform_output,
+            textures_delta,
+            shapes,
+            pixels_per_point,
+            viewport_output,
+        } = self.egui.run_ui(input, |ui| {
+            let settings = &mut self.context.settings;
+            let is_typing = ui.ctx().text_edit_focused();
+            if !is_typing && settings.keys.pressed(ui).contains(&Action::FullScreen) {
+                settings.full_screen = !settings.full_screen;
+            }
+            self.context.attend(ui);
+            self.router.frame(ui, &mut self.context);
+        });
         if platform_output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_))) {
             self.context.sound.play(Cue::Click);
         }
@@ -107,7 +119,11 @@ impl Frames {
     }
 
     /// `size` is in pixels.
-    pub fn picture(&self, Drawing { shapes, scale, seconds }: Drawing, size: [u32; 2]) -> Picture<'_> {
+    pub fn picture(
+        &self,
+        Drawing { shapes, scale, seconds }: Drawing,
+        size: [u32; 2],
+    ) -> Picture<'_> {
         let fine = self.context.is_fine();
         Picture {
             size,

@@ -2,6 +2,7 @@
 
 use super::focus::{offer_focus, show_focus};
 use super::text::{self, line};
+use crate::app::pointer_kind::PointerKind;
 use crate::app::system::with_own_keys;
 use crate::app::theme;
 use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
@@ -107,7 +108,8 @@ impl<'a> Button<'a> {
         let ButtonMetrics { height, font, padding } = self.metrics();
         let ink =
             if self.style == ButtonStyle::Dark && !self.lit { theme::PAPER } else { theme::INK };
-        let key = self.key.filter(|name| !name.is_empty());
+        let pointer = PointerKind::of(ui.ctx());
+        let key = self.key.filter(|name| !name.is_empty() && !pointer.is_finger());
         let cap = key.map_or(0.0, |name| cap_width(ui.painter(), name) + 5.0);
         let room = if self.fits { f32::INFINITY } else { ui.available_width() };
         let words = line(ui.painter(), self.text, font, ink, room - cap - 2.0 * padding);
@@ -136,8 +138,9 @@ impl<'a> Button<'a> {
         response.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), self.text)
         });
-        if !self.help.is_empty() {
-            response = response.on_hover_text(with_own_keys(self.help));
+        let help = pointer.reworded(self.help);
+        if !help.is_empty() {
+            response = response.on_hover_text(help);
         }
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }

@@ -5,6 +5,7 @@ use super::focus::{offer_focus, show_focus};
 use super::paper;
 use super::text::{heading, prose};
 use crate::app::keys::pressed;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use egui::{Area, Id, Key, Pos2, Rect, Response, Sense, Ui, vec2};
 
@@ -49,8 +50,14 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool
 
 /// Shows a note beside the pointer.
 pub fn hint(ui: &Ui, pointer: Pos2, contents: impl FnOnce(&mut Ui)) {
-    let area =
-        Area::new(Id::unique("hint")).fixed_pos(pointer + vec2(16.0, 20.0)).interactable(false);
+    let area = Area::new(Id::unique("hint")).interactable(false);
+    // A hand covers all that is below its finger.
+    let area = match PointerKind::of(ui.ctx()) {
+        PointerKind::Mouse => area.fixed_pos(pointer + vec2(16.0, 20.0)),
+        PointerKind::Finger => {
+            area.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(pointer - vec2(0.0, 44.0))
+        }
+    };
     area.order(egui::Order::Tooltip)
         .show(ui.ctx(), |ui| egui::Frame::popup(ui.style()).show(ui, contents));
 }

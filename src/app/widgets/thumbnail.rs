@@ -1,20 +1,23 @@
 //! A whole map, small: for the map browser, the minimap and the chart of a finished battle.
 
 use super::emblem;
+use super::lazy_texture::LazyTexture;
 use crate::app::theme;
 use crate::geometry::{Bounds, DistanceField, Pose, Vec2};
 use crate::map::{Mobility, Role};
 use crate::scenario::{Scenario, Thing};
 use crate::sim::Snapshot;
-use egui::{Color32, ColorImage, Painter, Pos2, Rect, StrokeKind, TextureHandle};
+use egui::{Color32, ColorImage, Painter, Pos2, Rect, StrokeKind};
+use serde::{Deserialize, Serialize};
 
 pub const DEEP: Color32 = theme::colour([0x3f, 0x7d, 0x8f]);
 pub const SHALLOW: Color32 = theme::colour([0x8e, 0xc6, 0xbd]);
 pub const BEACH: Color32 = theme::colour([0xf0, 0xe2, 0xb6]);
 const SCRUB: Color32 = theme::colour([0xc4, 0xc3, 0x8a]);
 
+#[derive(Serialize, Deserialize)]
 pub struct Thumbnail {
-    texture: TextureHandle,
+    texture: LazyTexture,
     size: Vec2,
     /// The share of the texture that the map covers.
     covered: Vec2,
@@ -29,18 +32,16 @@ pub struct Inset {
 }
 
 impl Thumbnail {
-    /// Pictures what never moves, with so many pixels along the longer side. Any thread may call
-    /// it.
-    pub fn new(egui: &egui::Context, scenario: &Scenario, pixels: f32) -> Self {
+    /// Pictures what never moves, with so many pixels along the longer side.
+    pub fn new(scenario: &Scenario, pixels: f32) -> Self {
         let size = scenario.map.size;
         let field =
             DistanceField::new(scenario.land.coast.rings(), size, size.max_element() / pixels);
         let mut colours = shaded(&field, pixels);
         paint_static_bodies(scenario, &field, &mut colours);
         let image = ColorImage::new([field.columns, field.rows], colours);
-        let texture = egui.load_texture("thumbnail", image, Default::default());
         Self {
-            texture,
+            texture: image.into(),
             size,
             covered: size / (Vec2::new(field.columns as f32, field.rows as f32) * field.cell),
         }
@@ -55,7 +56,7 @@ impl Thumbnail {
     pub fn paint(&self, painter: &Painter, room: Rect) -> Inset {
         let rect = Rect::from_center_size(room.center(), self.fitted(room.size()));
         let part = Rect::from_min_max(Pos2::ZERO, self.covered.to_array().into());
-        painter.image(self.texture.id(), rect, part, Color32::WHITE);
+        painter.image(self.texture.id(painter.ctx()), rect, part, Color32::WHITE);
         painter.rect_stroke(rect, 0.0, (1.0, theme::DARK_BRASS), StrokeKind::Outside);
         Inset { rect, scale: rect.width() / self.size.x }
     }

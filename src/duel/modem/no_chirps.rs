@@ -1,25 +1,27 @@
-//! A page offers no duels by sound, so it never makes a modem.
+//! A page offers no duels by sound (see `Carrier::OFFERED`), so this modem is never used.
 
 use super::speed::Speed;
 use crate::duel::error::DuelError;
 use crate::duel::packet::Packet;
 
-pub enum Modem {}
+const WHY: &str = "a page has no modem";
+
+pub struct Modem;
 
 impl Modem {
     pub fn new() -> Self {
-        unreachable!("only the carriers in `Carrier::OFFERED` are used")
+        Self
     }
 
     pub fn chirp(&mut self, _: &Packet, _: Speed) -> Result<Vec<f32>, DuelError> {
-        match *self {}
+        unreachable!("{WHY}")
     }
 
     pub fn hear(&mut self, _: &[f32]) -> Vec<Packet> {
-        match *self {}
+        unreachable!("{WHY}")
     }
 
     pub fn progress(&self) -> Option<(usize, usize)> {
-        match *self {}
+        unreachable!("{WHY}")
     }
 }

@@ -60,6 +60,11 @@ pub fn is_link(_path: &Path) -> bool {
     false
 }
 
+/// Whether it is only the page's copy of a file of the user's. Saving over it would not reach hers.
+pub fn is_upload(path: &Path) -> bool {
+    resolve(path).starts_with(OPENED)
+}
+
 pub fn exists(path: &Path) -> bool {
     is_file(path) || is_folder(path)
 }

@@ -40,6 +40,11 @@ pub fn is_link(path: &Path) -> bool {
     path.is_symlink()
 }
 
+/// On a disk, the file that is opened is the user's own, and never a copy of it.
+pub fn is_upload(_path: &Path) -> bool {
+    false
+}
+
 /// A path that cannot be looked at counts as taken.
 pub fn exists(path: &Path) -> bool {
     path.try_exists().unwrap_or(true)

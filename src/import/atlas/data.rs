@@ -18,22 +18,29 @@ mod source {
 
 #[cfg(target_family = "wasm")]
 mod source {
+    use flate2::read::GzDecoder;
+    use std::io::Read;
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen(js_namespace = ["host", "atlas"])]
     extern "C" {
-        /// A worker that asks too soon is stopped, and its job begins again once the atlas is here.
+        /// Gives the file in gzip. A worker that asks too soon is stopped, and its job begins again
+        /// once the atlas is here. The page itself waits for the network.
         fn bytes(file: &str) -> Vec<u8>;
         #[wasm_bindgen(js_name = want)]
         pub fn fetch() -> bool;
     }
 
     pub fn shores() -> &'static [u8] {
-        bytes("shores.bin").leak()
+        let mut shores = Vec::new();
+        GzDecoder::new(&bytes("shores")[..])
+            .read_to_end(&mut shores)
+            .expect("scripts/web packs them");
+        shores.leak()
     }
 
     pub fn towns() -> &'static [u8] {
-        bytes("towns.gz").leak()
+        bytes("towns").leak()
     }
 }
 

@@ -7,8 +7,6 @@
 
 mod cancel;
 mod latest;
-#[cfg(any(test, target_family = "wasm"))]
-mod message;
 #[cfg_attr(target_family = "wasm", path = "workers.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "threads.rs")]
 mod runner;

@@ -31,7 +31,7 @@ impl<T: Portable> Job<T> {
 /// that nothing is lost on that way.
 fn as_a_worker_gets_it<T: Portable>(value: T) -> T {
     #[cfg(test)]
-    let value = super::message::unpack(&super::message::pack(&value));
+    let value = crate::text::parcel::unpack(&crate::text::parcel::pack(&value));
     value
 }
 

@@ -3,8 +3,8 @@
 //! `web/workers.js` has the pool.
 
 use super::cancel::{Cancel, Portable};
-use super::message::{pack, unpack};
 use crate::files;
+use crate::text::parcel::{pack, unpack};
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 

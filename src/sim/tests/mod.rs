@@ -20,6 +20,7 @@ mod map_orders;
 mod moorings;
 mod officer_pairs;
 mod orders;
+mod portable;
 mod sailing;
 mod second_aims;
 mod shores;

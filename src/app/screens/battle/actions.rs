@@ -108,7 +108,7 @@ impl Battle {
             Action::Guide => self.open(Sheet::Guide(Guide::Foremost)),
             _ => self.camera.perform(action),
         }
-        self.follow_session(ui, context);
+        self.follow_session(context);
     }
 
     pub(super) fn edit(&mut self, edit: PlanEdit) {
@@ -154,7 +154,7 @@ impl Battle {
     /// Steering by key ends the wait for a click.
     fn steer(&mut self, edit: PlanEdit) {
         self.edit(edit);
-        if matches!(self.mode, Mode::Waypoint | Mode::Aim(_)) {
+        if matches!(self.mode, Mode::Waypoint | Mode::Steer | Mode::Aim(_)) {
             self.mode = Mode::Sail;
         }
     }

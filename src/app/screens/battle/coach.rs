@@ -2,6 +2,7 @@
 
 use crate::app::hud::{medallion, signs, tip};
 use crate::app::keys::Keys;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::{theme, widgets};
 use crate::session::LessonStep;
 use egui::{Align, Layout, Response, Sense, Ui, vec2};
@@ -13,7 +14,11 @@ const BUTTON: f32 = 22.0;
 pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {
     let LessonStep { words, number, count, .. } = lesson;
     let label = if number == count { "Hide" } else { "Skip" };
-    let button = show_line(ui, &keys.spell(words), label);
+    let words = match PointerKind::of(ui.ctx()) {
+        PointerKind::Mouse => keys.spell(words),
+        PointerKind::Finger => Keys::spell_without_keys(words),
+    };
+    let button = show_line(ui, &words, label);
     let place = format!("This is step {number} of {count}.");
     button.on_hover_ui(|ui| tip::explain(ui, label, "", &place)).clicked()
 }
@@ -27,6 +32,7 @@ pub fn show_trial(ui: &mut Ui, words: &str) -> bool {
 
 /// Shows some words, and gives the wordless button that puts them away.
 pub fn show_line(ui: &mut Ui, words: &str, label: &str) -> Response {
+    let words = &PointerKind::of(ui.ctx()).reworded(words);
     let row = ui.horizontal_top(|ui| {
         let width = ui.available_width() - BUTTON - ui.spacing().item_spacing.x;
         let said =

@@ -8,6 +8,7 @@ use crate::app::hud::overlay::{GAP, Overlay, plate};
 use crate::app::hud::signs::{self, Sign};
 use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::Action;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::game::Carrier;
@@ -86,10 +87,12 @@ impl BattleView<'_> {
         let runs_aground =
             forecast.collisions(planner.selected()).any(|(_, thing)| thing == Thing::Land);
         let has_guesses = self.scenario().ship_ids().any(|id| planner.is_guessed(id));
+        // A finger has buttons of its own for these two.
+        let has_keys = !PointerKind::of(overlay.egui).is_finger();
         let candidates: [(Action, Sign, bool); 5] = [
             (Action::Undo, signs::undo, planner.can_undo()),
-            (Action::Fleet, signs::fleet, planner.has_company()),
-            (Action::Waypoint, signs::waypoint, matches!(self.mode, Mode::Waypoint)),
+            (Action::Fleet, signs::fleet, has_keys && planner.has_company()),
+            (Action::Waypoint, signs::waypoint, has_keys && matches!(self.mode, Mode::Waypoint)),
             (Action::ClearGuesses, signs::cross, has_guesses),
             (Action::Route, signs::route, runs_aground && !planner.stops().is_empty()),
         ];

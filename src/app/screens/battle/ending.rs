@@ -26,8 +26,8 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(ui: &Ui, scenario: &Scenario, account: ComingAccount) -> Self {
-        Self { chart: Thumbnail::new(ui.ctx(), scenario, 700.0), coming: account }
+    pub fn new(scenario: &Scenario, account: ComingAccount) -> Self {
+        Self { chart: Thumbnail::new(scenario, 700.0), coming: account }
     }
 
     pub fn show(

@@ -26,7 +26,7 @@ const LONGEST_FRAME: f32 = 0.5;
 
 impl Battle {
     /// Does what the session's events call for.
-    pub(super) fn follow_session(&mut self, ui: &Ui, context: &mut AppContext) {
+    pub(super) fn follow_session(&mut self, context: &mut AppContext) {
         for event in self.session.take_events() {
             match event {
                 SessionEvent::AimNeeded(control) => self.mode = Mode::Aim(control),
@@ -61,7 +61,7 @@ impl Battle {
                     self.result_is_coming = true;
                 }
                 SessionEvent::ResultDue if self.result_is_coming => self.begin_encore(),
-                SessionEvent::ResultDue => self.show_result(ui),
+                SessionEvent::ResultDue => self.show_result(),
                 SessionEvent::SignalsDue(error) => {
                     self.open(Sheet::Signals(Box::new(Signals::with_error(error))));
                 }
@@ -90,7 +90,7 @@ impl Battle {
         self.mode = Mode::Encore(Encore::new(ComingAccount::ready(account)));
     }
 
-    fn show_result(&mut self, ui: &Ui) {
+    fn show_result(&mut self) {
         self.result_is_coming = false;
         let view = self.session.view();
         let Some(summary) = view.summary() else { return };
@@ -98,7 +98,7 @@ impl Battle {
             Mode::Encore(encore) => encore.account,
             _ => summary.work_out_account(),
         };
-        self.open(Sheet::Result(Box::new(Ending::new(ui, view.scenario(), account))));
+        self.open(Sheet::Result(Box::new(Ending::new(view.scenario(), account))));
     }
 
     /// Forgets all about the old map, but for where the camera was.
@@ -121,7 +121,7 @@ impl Battle {
     pub(super) fn elapse(&mut self, ui: &Ui, context: &mut AppContext) {
         let seconds = self.seconds_to_show(ui, context);
         self.session.elapse(seconds);
-        self.follow_session(ui, context);
+        self.follow_session(context);
         self.watch(ui, seconds, context);
         let has_smoke_cleared = self.seconds_since_last_turn() >= RESULT_AFTER;
         let is_free = !self.mode.is_covered() && !self.mode.is_watching();
@@ -172,7 +172,7 @@ impl Battle {
                 let had_begun = encore.render_state(view.scenario()).is_some();
                 if encore.advance(seconds, ui.input(|input| input.time)) || is_interrupted {
                     ui.input_mut(|input| input.events.retain(|event| !is_a_press(event)));
-                    self.show_result(ui);
+                    self.show_result();
                 } else if had_begun {
                     self.hear_again(seconds, context);
                 }

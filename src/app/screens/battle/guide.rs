@@ -3,6 +3,7 @@
 use super::request::Request;
 use crate::app::key_groups::{FIGHTING, FOREMOST, KeyGroup, MAKING, PLANNING, SAILING, VIEW};
 use crate::app::keys::{Action, Keys, pressed};
+use crate::app::pointer_kind::PointerKind;
 use crate::app::system::with_own_keys;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
@@ -18,6 +19,13 @@ const MORE_GESTURES: &[&str] = &[
     "Shift+click steers. Ctrl+click adds a waypoint, or a ship. A double click finds a way round land.",
     "A right click marks a target. The arrows and Enter point and click without a mouse.",
 ];
+const FINGER_GESTURES: &[&str] = &[
+    FIRST_GESTURES[0],
+    "Drag from a ship to where she is to sail, or tap her and then the water.",
+    "Rest a finger on anything to learn more. Drag the sea to pan, and pinch to zoom.",
+];
+const MORE_FINGER_GESTURES: &[&str] =
+    &["Tap any of these to do it. A double tap finds a way round land."];
 
 /// A foremost action's row is so many points high, and its key has this size.
 const ROW: f32 = 42.0;
@@ -46,11 +54,17 @@ impl Guide {
         keyed(ui, keys).or(clicked)
     }
 
-    /// Shows the mouse's gestures, the way to the other page and the way out.
+    /// Shows the pointer's gestures, the way to the other page and the way out.
     fn show_foot(&mut self, ui: &mut Ui) -> Option<Request> {
-        let (gestures, other_name, other) = match self {
-            Self::Foremost => (FIRST_GESTURES, "More keys", Self::TheRest),
-            Self::TheRest => (MORE_GESTURES, "Fewer keys", Self::Foremost),
+        let gestures = match (*self, PointerKind::of(ui.ctx())) {
+            (Self::Foremost, PointerKind::Mouse) => FIRST_GESTURES,
+            (Self::Foremost, PointerKind::Finger) => FINGER_GESTURES,
+            (Self::TheRest, PointerKind::Mouse) => MORE_GESTURES,
+            (Self::TheRest, PointerKind::Finger) => MORE_FINGER_GESTURES,
+        };
+        let (other_name, other) = match self {
+            Self::Foremost => ("More keys", Self::TheRest),
+            Self::TheRest => ("Fewer keys", Self::Foremost),
         };
         ui.add_space(6.0);
         ui.vertical_centered(|ui| {

@@ -15,6 +15,8 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Ui};
 /// Points that the pointer may slip during a click.
 const SLIP: f32 = 4.0;
 
+/// A drag from a ship carries her mark once it has gone so many points.
+const CLEAR_OF_SHIP: f32 = 24.0;
 const ARROWS: [(Key, Vec2); 4] = [
     (Key::ArrowUp, Vec2::NEG_Y),
     (Key::ArrowDown, Vec2::Y),
@@ -45,7 +47,9 @@ impl Battle {
     fn take_event(&mut self, event: &Event, ui: &Ui, auto_next: bool) {
         match *event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
-                if pressed && is_bare(ui, pos) {
+                // A finger aims as it slides, with the preview following, and gives the order as it lifts.
+                let is_aiming_finger = self.pointer_kind.is_finger() && self.view().is_aiming();
+                if pressed != is_aiming_finger && is_bare(ui, pos) {
                     self.press(pos, modifiers, auto_next);
                 } else {
                     self.release(pos, ui);
@@ -120,6 +124,13 @@ impl Battle {
         } else if may_select && let Some(id) = view.ship_at(pos) {
             let select = if modifiers.command { Command::ToggleCompany } else { Command::Select };
             self.session.apply(select(id));
+            let view = self.view();
+            if !modifiers.command
+                && view.player_view.takes_orders()
+                && view.planner.selected() == id
+            {
+                self.mode = Mode::Drag(Drag::FromShip { pressed_at: pos });
+            }
         } else if view.player_view.takes_orders() {
             self.mode = Mode::Drag(gesture(view, pos, modifiers));
             self.drag_to(pos);
@@ -146,6 +157,11 @@ impl Battle {
             && pressed_at.distance(pos) > SLIP
         {
             self.mode = Mode::Drag(Drag::clone(then));
+        }
+        if let Mode::Drag(Drag::FromShip { pressed_at }) = self.mode
+            && pressed_at.distance(pos) > CLEAR_OF_SHIP
+        {
+            self.mode = Mode::Drag(Drag::Stop { stops: vec![self.view().point_at(pos)], index: 0 });
         }
         let view = self.view();
         let edit = match &self.mode {
@@ -210,7 +226,7 @@ fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
         stops.push(view.point_at(pos));
         Drag::Stop { index: stops.len() - 1, stops }
     };
-    if modifiers.shift {
+    if modifiers.shift || matches!(view.mode, Mode::Steer) {
         Drag::Heading { about: view.planner.pose().position }
     } else if modifiers.command || matches!(view.mode, Mode::Waypoint) {
         mark_after(view.planner.stops())
@@ -220,6 +236,8 @@ fn gesture(view: BattleView<'_>, pos: Pos2, modifiers: Modifiers) -> Drag {
         held(Drag::Heading { about: view.planner.ghost().position })
     } else if view.ring().is_some_and(|ring| ring.spoke_at(pos).is_some()) {
         Drag::Ring
+    } else if view.pointer_kind.is_finger() {
+        held(Drag::Chart)
     } else if let Some(ship) = view.path_at(pos) {
         held(Drag::Along(ship))
     } else {

@@ -20,6 +20,9 @@ mod ending_tests;
 #[cfg(test)]
 mod faces_tests;
 mod feats;
+#[cfg(test)]
+mod finger_tests;
+mod finger_tools;
 mod fixed_orders;
 mod fleet;
 mod following;

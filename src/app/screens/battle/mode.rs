@@ -14,6 +14,8 @@ pub enum Mode {
     Sail,
     /// The next click adds to her course.
     Waypoint,
+    /// The next click gives her a heading, as one with Shift does.
+    Steer,
     /// The next click says where or at whom.
     Aim(Control),
     /// The left button is held.
@@ -40,6 +42,10 @@ pub enum Drag {
     Ring,
     /// Running the ghosts along this ship's path.
     Along(ShipId),
+    /// The button went down on the selected ship. Once the pointer has left her, it carries her mark.
+    FromShip { pressed_at: Pos2 },
+    /// A finger moves the chart.
+    Chart,
 
     /// The button went down on a handle. That is a click, unless the pointer moves.
     Held { pressed_at: Pos2, then: Box<Drag> },
@@ -64,10 +70,10 @@ impl Drag {
         match self {
             Self::Stop { stops, .. } => stops.len() == 1,
             Self::Heading { .. } | Self::Ring => true,
-            Self::Along(_) => false,
+            Self::Along(_) | Self::FromShip { .. } | Self::Chart => false,
             // A click on a path is a click on the water.
             Self::Held { then, .. } => {
-                matches!(**then, Self::Along(_)) || then.gives_whole_course()
+                matches!(**then, Self::Along(_) | Self::Chart) || then.gives_whole_course()
             }
         }
     }
@@ -81,6 +87,15 @@ impl Mode {
     /// Whether something that has happened is being watched, so that the plan and the panels wait.
     pub fn is_watching(&self) -> bool {
         matches!(self, Self::Review(_) | Self::Linger | Self::Encore(_))
+    }
+
+    /// Whether a finger that slides is giving an order, and so must not move the chart.
+    pub fn holds_pointer(&self) -> bool {
+        match self {
+            Self::Drag(Drag::Chart) => false,
+            Self::Drag(_) | Self::Aim(_) => true,
+            _ => false,
+        }
     }
 
     pub fn is_covered(&self) -> bool {

@@ -13,6 +13,7 @@ use crate::app::hud::RequestedActions;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
 use crate::app::keys::{Action, Keys};
+use crate::app::pointer_kind::PointerKind;
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::geometry::Vec2;
 use crate::link::Link;
@@ -21,6 +22,7 @@ use crate::predict::Slice;
 use crate::scenario::ShipId;
 use crate::session::{Command, Network, Pointed, Session, Status};
 use egui::{Event, Ui};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// For so many seconds after it stops, the pointer asks what a click would do.
@@ -30,6 +32,7 @@ pub struct Battle {
     pub(super) session: Session,
     pub(super) mode: Mode,
     pub(super) camera: CameraController,
+    pub(super) pointer_kind: PointerKind,
     /// The next ship may be selected at this time, which leaves room for a double click.
     pub(super) next_ship_at: Option<f64>,
     /// The battle is decided, and its result waits for the smoke to clear.
@@ -64,6 +67,7 @@ impl Battle {
         let mut battle = Self {
             mode: Sheet::opening(view).map_or(Mode::Sail, Mode::Sheet),
             camera: CameraController::new(view.scenario().map.size),
+            pointer_kind: PointerKind::Mouse,
             next_ship_at: None,
             result_is_coming: view.is_over(),
             is_trial_done: false,
@@ -96,6 +100,7 @@ impl Battle {
 
     pub(super) fn view(&self) -> BattleView<'_> {
         BattleView {
+            pointer_kind: self.pointer_kind,
             cursor: self.cursor,
             scrub: self.scrub,
             advice: self.advice,
@@ -192,6 +197,7 @@ pub(super) fn is_a_press(event: &Event) -> bool {
 
 impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
+        self.pointer_kind = PointerKind::of(ui.ctx());
         self.elapse(ui, context);
         let selected = self.view().planner.selected();
         let step = self.view().lesson_step_number();
@@ -206,6 +212,9 @@ impl Screen for Battle {
         if !was_covered && !matches!(self.mode, Mode::Encore(_)) {
             self.camera.steer(ui, Some(keys));
             self.take_orders(ui, auto_next);
+            if !self.mode.holds_pointer() {
+                self.camera.follow_finger(ui);
+            }
         }
         for action in asked.actions {
             self.perform(action, ui, context);
@@ -231,7 +240,7 @@ impl Screen for Battle {
 
         let has_request = request.is_some();
         let destination = request.and_then(|request| self.handle(request, ui, context));
-        self.follow_session(ui, context);
+        self.follow_session(context);
         let has_new_step = step != self.view().lesson_step_number();
         if has_request || has_new_step || was_covered != self.mode.is_covered() {
             ui.ctx().request_repaint();
@@ -262,6 +271,19 @@ impl Screen for Battle {
         }
         self.open(Sheet::Signals(Box::new(signals)));
         true
+    }
+
+    /// A sheet needs the room of a menu.
+    fn fits_a_phone(&self) -> bool {
+        !self.mode.is_covered()
+    }
+
+    fn bookmark(&self) -> Option<PathBuf> {
+        self.session.bookmark()
+    }
+
+    fn record(&self) -> Option<Vec<u8>> {
+        self.session.record()
     }
 
     fn leave(&mut self, context: &mut AppContext) {

@@ -1,6 +1,7 @@
 //! All that lies over the sea in a battle. It steps aside while a turn is shown.
 
 use super::bar::WORDS_WIDTH;
+use super::mode::Mode;
 use super::notices;
 use super::request::Request;
 use super::screen::Battle;
@@ -11,6 +12,7 @@ use crate::app::hud::RequestedActions;
 use crate::app::hud::heading::{self, Heading};
 use crate::app::hud::overlay::{GAP, Overlay};
 use crate::app::keys::Action;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::session::{Command, Status};
@@ -112,6 +114,7 @@ impl Battle {
             ..BattleView::of(self.session.view(), &self.mode, &self.camera.camera)
         };
         view.show_timely(overlay, asked);
+        let toggles_steering = view.show_finger_tools(overlay, asked);
         let (right, is_held) = view.show_play(overlay, asked);
         // While the ghosts run, the timeline has the bar's place.
         let bar = if view.scrub.is_none() { view.show_bar(overlay, right, asked) } else { None };
@@ -126,6 +129,9 @@ impl Battle {
                 Some(prompt) => view.show_prompt(overlay, prompt, above_bar),
                 None => self.toast.show(overlay, &view, above_bar),
             }
+        }
+        if toggles_steering {
+            self.mode = if matches!(self.mode, Mode::Steer) { Mode::Sail } else { Mode::Steer };
         }
         is_held
     }
@@ -185,7 +191,10 @@ impl BattleView<'_> {
 
     fn show_prompt(&self, overlay: Overlay<'_>, prompt: &str, foot: Pos2) {
         overlay.note("prompt", (Align2::CENTER_BOTTOM, foot), WORDS_WIDTH, |ui| {
-            notices::say(ui, &format!("{prompt} Esc goes back."));
+            notices::say(
+                ui,
+                &PointerKind::of(ui.ctx()).reworded(&format!("{prompt} Esc goes back.")),
+            );
             self.show_odds(ui);
         });
     }

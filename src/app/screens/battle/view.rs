@@ -4,6 +4,7 @@ use super::mode::{Drag, Mode};
 use crate::app::camera::Camera;
 use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
+use crate::app::pointer_kind::PointerKind;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Pose, Segment, Vec2};
 use crate::planning::Planner;
@@ -16,6 +17,7 @@ use egui::{Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of a handle.
 const GRASP: f32 = 10.0;
+const FINGER_GRASP: f32 = 20.0;
 /// Metres within which the pointer is on a fort.
 const FORT_RADIUS: f32 = 10.0;
 
@@ -25,6 +27,7 @@ pub struct BattleView<'a> {
     pub planner: &'a Planner,
     pub mode: &'a Mode,
     pub camera: &'a Camera,
+    pub pointer_kind: PointerKind,
     /// Where the arrow keys have put the pointer.
     pub cursor: Option<Vec2>,
     /// The seconds into the forecast that the ghosts have run.
@@ -49,6 +52,7 @@ impl<'a> BattleView<'a> {
             planner: player_view.planner(),
             mode,
             camera,
+            pointer_kind: PointerKind::Mouse,
             cursor: None,
             scrub: None,
             advice: None,
@@ -279,11 +283,15 @@ impl<'a> BattleView<'a> {
         let class = &self.scenario().ship(id).class;
         let half = pose.forward * (class.length - class.beam) / 2.0;
         let keel = Segment::new(pose.position - half, pose.position + half);
-        let reach = (class.beam * 0.6).max(GRASP / self.camera.zoom());
+        let reach = (class.beam * 0.6).max(self.grasp() / self.camera.zoom());
         keel.nearest_to(point).distance(point) - reach
     }
 
     fn grasps(&self, pos: Pos2, handle: Vec2) -> bool {
-        self.camera.to_screen(handle).distance(pos) < GRASP
+        self.camera.to_screen(handle).distance(pos) < self.grasp()
+    }
+
+    fn grasp(&self) -> f32 {
+        if self.pointer_kind.is_finger() { FINGER_GRASP } else { GRASP }
     }
 }

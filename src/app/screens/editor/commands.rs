@@ -252,7 +252,11 @@ impl Editor {
             }
         };
         context.or_tell(saved)?;
-        self.tell(format!("Saved as {}", self.edited_map.path()?.display()));
+        self.tell(if crate::app::system::HAS_PATHS {
+            format!("Saved as {}", self.edited_map.path()?.display())
+        } else {
+            "Saved among your maps, in this browser".to_owned()
+        });
         is_leaving.then_some(Destination::ChartRoom)
     }
 

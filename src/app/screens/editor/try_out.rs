@@ -33,6 +33,10 @@ impl Screen for TryOut {
         self.0.backdrop()
     }
 
+    fn record(&self) -> Option<Vec<u8>> {
+        self.0.record()
+    }
+
     fn leave(&mut self, context: &mut AppContext) {
         without_stars(context, |context| self.0.leave(context));
     }

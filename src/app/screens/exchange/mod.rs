@@ -10,7 +10,11 @@ use crate::app::widgets;
 use crate::game::Carrier;
 use egui::Ui;
 
+/// Shows nothing where there is no choice.
 pub fn choose_carrier(ui: &mut Ui, carrier: &mut Carrier) {
+    if Carrier::OFFERED.len() == 1 {
+        return;
+    }
     let carriers = [
         (Carrier::Codes, "By codes"),
         (Carrier::Network, "By network"),

@@ -40,8 +40,9 @@ impl BattlePreview {
             *self = Self::default();
         }
         self.0.ask(Request { map: charted.stage.clone(), matchup: matchup.clone() }, || {
-            let (charted, matchup) = (charted.clone(), matchup.clone());
-            Job::start(move |_| matchup.suited_to(charted.scenario()).prepare(&charted))
+            Job::compute((charted.clone(), matchup.clone()), |(charted, matchup), _| {
+                matchup.suited_to(charted.scenario()).prepare(&charted)
+            })
         });
         if self.0.is_stale() {
             ui.ctx().request_repaint_after(Duration::from_millis(30));

@@ -337,7 +337,7 @@ impl Browser {
             }
             help += " Ctrl+V takes a map's text.";
             if Button::paper("Open a file").help(&help).show(&mut columns[1]) {
-                self.files = Some(FileChooser::new());
+                self.files = FileChooser::open();
             }
             chart_room.filter(|_| Button::paper("Anywhere on Earth").show(&mut columns[2]))
         })

@@ -23,6 +23,7 @@ use crate::record::Saves;
 use crate::session::{Matchup, Session};
 use egui::{Rect, Sense, Ui, vec2};
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -33,7 +34,8 @@ pub struct ChartRoom {
     /// Where the buttons over the world were last drawn.
     buttons: Rect,
     typed: String,
-    /// The towns that what is typed may mean.
+    /// What was last searched for, and the towns that it may mean.
+    searched: String,
     found: Vec<&'static Town>,
     /// The town that was last gone to.
     town: Option<&'static Town>,
@@ -54,8 +56,9 @@ pub struct ChartRoom {
 }
 
 /// A place with no water, and the nearest port.
+#[derive(Serialize, Deserialize)]
 struct Inland {
-    place: &'static str,
+    place: String,
     port: Option<&'static Town>,
 }
 
@@ -66,6 +69,7 @@ impl ChartRoom {
             frame: WorldFrame::default(),
             buttons: Rect::NOTHING,
             typed: String::new(),
+            searched: String::new(),
             found: Vec::new(),
             town: None,
             width: None,
@@ -89,13 +93,12 @@ impl ChartRoom {
 
     fn go_to(&mut self, place: DVec2, town: Option<&'static Town>) {
         self.typed.clear();
-        self.found.clear();
         self.frame.frame = None;
         self.town = town;
         self.make_battle();
-        self.seeking = Some(Job::start(move |_| {
+        self.seeking = Some(Job::compute((place, town), |(place, town), _| {
             atlas::around(place).ok_or_else(|| Inland {
-                place: town.map_or("that place", |town| town.name),
+                place: town.map_or("that place", |town| town.name).to_owned(),
                 port: atlas::nearest_port(place),
             })
         }));
@@ -173,13 +176,16 @@ impl ChartRoom {
 
     /// Says whether Enter was pressed with nothing typed.
     fn show_search(&mut self, ui: &mut Ui) -> bool {
-        let before = self.typed.clone();
         let is_entered = widgets::field(ui, &mut self.typed, "Type a town's name", true);
-        if self.typed != before {
-            self.found = atlas::search(&self.typed, 8);
-        }
         if !self.is_searching() {
             return is_entered;
+        }
+        if !atlas::is_at_hand() {
+            return false;
+        }
+        if self.searched != self.typed {
+            self.found = atlas::search(&self.typed, 8);
+            self.searched.clone_from(&self.typed);
         }
         let mut picked = if is_entered { self.found.first().copied() } else { None };
         for (place, &town) in self.found.iter().enumerate() {

@@ -116,7 +116,8 @@ impl DuelMapPage {
 
 /// Looks among some files for the map of an invitation.
 fn search_for(invitation: Invitation, maps: Vec<PathBuf>) -> Job<Option<PathBuf>> {
-    Job::start(move |cancel| {
+    Job::compute((invitation.packet().to_string(), maps), |(code, maps), cancel| {
+        let invitation = Invitation::read(&code.parse().ok()?).ok()?;
         maps.into_iter().find(|path| {
             cancel.check();
             let map = record::open(path, &ImportOptions::default(), &mut Warnings::default());

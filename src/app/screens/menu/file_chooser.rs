@@ -1,8 +1,8 @@
 //! Finding a file, by walking through folders or by typing its path.
 
 use super::layout::{page, with_foot, within};
-use crate::app::theme;
 use crate::app::widgets::{self, Button};
+use crate::app::{system, theme};
 use crate::files;
 use crate::import::is_map_file;
 use egui::Ui;
@@ -33,7 +33,12 @@ pub enum FileAnswer {
 }
 
 impl FileChooser {
-    pub fn new() -> Self {
+    /// There is none where the system has a chooser of its own, which is opened instead.
+    pub fn open() -> Option<Self> {
+        (!system::open_own_file_chooser()).then(Self::new)
+    }
+
+    fn new() -> Self {
         let mut chooser = Self {
             folder: PathBuf::new(),
             typed: String::new(),

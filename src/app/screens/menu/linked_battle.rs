@@ -1,16 +1,14 @@
 //! The wait while the map of a link or an invitation is made, and the battle that then begins.
 
+use super::waiting::show_wait;
 use crate::app::context::AppContext;
-use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
-use crate::app::widgets::{self, Button};
 use crate::game::{Carrier, Game};
 use crate::link::{Link, LinkedMap};
 use crate::predict::Job;
 use crate::session::Session;
 use crate::text::Result;
-use egui::{Key, Ui};
-use std::time::Duration;
+use egui::Ui;
 
 pub struct LinkedBattle {
     link: Link,
@@ -22,7 +20,7 @@ pub struct LinkedBattle {
 impl LinkedBattle {
     /// `map` is the link's own.
     pub fn new(link: Link, map: LinkedMap, carrier: Carrier) -> Self {
-        Self { link, carrier, opening: Some(Job::start(move |_| map.open())) }
+        Self { link, carrier, opening: Some(Job::compute(map, |map, _| map.open())) }
     }
 
     fn begin(&self, game: Game, context: &mut AppContext) -> Result<Session> {
@@ -38,14 +36,9 @@ impl Screen for LinkedBattle {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let words =
             if self.link.needs_atlas() { "Charting the coast…" } else { "Opening the map…" };
-        let goes_back = widgets::sheet(ui, "linked battle", 320.0, |ui| {
-            widgets::heading(ui, words, 22.0);
-            Button::small("Back").key("Esc").show(ui) || pressed(ui, Key::Escape)
-        });
-        if goes_back {
+        if show_wait(ui, words) {
             return Some(Destination::Title);
         }
-        ui.ctx().request_repaint_after(Duration::from_millis(30));
         let opened = self.opening.take_if(|job| job.is_done())?.result();
         let begun = opened.and_then(|game| self.begin(game, context));
         Some(context.or_tell(begun).map_or(Destination::Title, Destination::from))

@@ -15,14 +15,15 @@ use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source, Warnings, limits};
 use crate::voyage::Voyage;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Where a card's map comes from.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Origin {
-    Shipped(Shipped),
+    Shipped(#[serde(with = "crate::import::shipped_by_name")] Shipped),
     File(PathBuf, ImportOptions),
     /// The file must hold a record.
     Record(PathBuf),
@@ -46,6 +47,7 @@ pub struct MapCard {
     is_land_seen: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct LoadedMap {
     pub game: Game,
     pub thumbnail: Thumbnail,
@@ -57,7 +59,7 @@ impl Origin {
         Self::File(path, ImportOptions { art: true, ..ImportOptions::default() })
     }
 
-    fn load(&self, egui: &egui::Context, cancel: &Cancel) -> Result<LoadedMap> {
+    fn load(&self, cancel: &Cancel) -> Result<LoadedMap> {
         let mut warnings = Warnings::default();
         let game = match self {
             Self::Shipped(map) => record::open_shipped(*map)?,
@@ -71,7 +73,7 @@ impl Origin {
         };
         cancel.check();
         let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
-        Ok(LoadedMap { thumbnail: Thumbnail::new(egui, game.scenario(), 400.0), game, warnings })
+        Ok(LoadedMap { thumbnail: Thumbnail::new(game.scenario(), 400.0), game, warnings })
     }
 }
 
@@ -164,9 +166,8 @@ impl MapCard {
             return;
         }
         if self.loading.is_none() {
-            let origin = self.origin.clone();
-            let egui = ui.ctx().clone();
-            self.loading = Some(Job::start(move |cancel| origin.load(&egui, cancel)));
+            self.loading =
+                Some(Job::compute(self.origin.clone(), |origin, cancel| origin.load(cancel)));
         }
         ui.ctx().request_repaint_after(Duration::from_millis(60));
     }

@@ -78,7 +78,7 @@ impl Screen for MapsToEdit {
                 .fit()
                 .help("A map, a Tiled map, a real coast, a PNG picture or a record");
             if within(ui, foot, |ui| button.show(ui)) {
-                self.files = Some(FileChooser::new());
+                self.files = FileChooser::open();
             }
             None
         });

@@ -13,6 +13,7 @@ use crate::report::briefing;
 use crate::session::Session;
 use crate::text::{Result, Warnings};
 use egui::{Align, Ui, style::ScrollAnimation, vec2};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -25,7 +26,7 @@ pub struct Missions {
     /// Each section that has any maps, with its title.
     sections: Vec<(&'static str, Vec<MissionCard>)>,
     /// The player's own maps are being looked through for missions.
-    search: Option<Job<Vec<MissionCard>>>,
+    search: Option<Job<Vec<OwnMission>>>,
     /// The page has been scrolled to the next mission.
     has_scrolled: bool,
 }
@@ -36,8 +37,14 @@ struct MissionCard {
     map: MapCard,
 }
 
-impl MissionCard {
-    /// The card of a file, if that is a mission which is ready to be played.
+#[derive(Serialize, Deserialize)]
+struct OwnMission {
+    id: String,
+    path: PathBuf,
+}
+
+impl OwnMission {
+    /// There is one if the file is a mission which is ready to be played.
     fn of_file(path: &Path) -> Option<Self> {
         // Importing a coast is slow, and none but a file with this key is worth it.
         let has_key = files::is_file(path)
@@ -51,9 +58,15 @@ impl MissionCard {
             return None;
         }
         let id = game.scenario().map.mission.as_ref()?.id.clone();
-        Some(Self { id, map: MapCard::new(Origin::file(path.to_owned())) })
+        Some(Self { id, path: path.to_owned() })
     }
 
+    fn card(self) -> MissionCard {
+        MissionCard { id: self.id, map: MapCard::new(Origin::file(self.path)) }
+    }
+}
+
+impl MissionCard {
     /// A file is read again, since it may have changed.
     fn begin(&self) -> Option<Result<Session>> {
         match &self.map.origin {
@@ -75,10 +88,10 @@ impl MissionCard {
 
 impl Missions {
     pub fn new() -> Self {
-        Self::with_own_among(own_maps)
+        Self::with_own_among(own_maps())
     }
 
-    fn with_own_among(list_files: impl FnOnce() -> Vec<PathBuf> + Send + 'static) -> Self {
+    fn with_own_among(own: Vec<PathBuf>) -> Self {
         let mut sections = Vec::new();
         for (title, folder) in SECTIONS {
             let card = |map @ (id, _): (&'static str, _)| MissionCard {
@@ -87,19 +100,19 @@ impl Missions {
             };
             sections.push((title, missions_in(folder).map(card).collect()));
         }
-        let search = Job::start(move |cancel| {
-            let card = |path: &PathBuf| {
+        let search = Job::compute(own, |own, cancel| {
+            let mission = |path: &PathBuf| {
                 cancel.check();
-                MissionCard::of_file(path)
+                OwnMission::of_file(path)
             };
-            list_files().iter().filter_map(card).collect()
+            own.iter().filter_map(mission).collect()
         });
         Self { sections, search: Some(search), has_scrolled: false }
     }
 
-    fn add_own(&mut self, cards: Vec<MissionCard>) {
-        if !cards.is_empty() {
-            self.sections.insert(0, ("Your own", cards));
+    fn add_own(&mut self, own: Vec<OwnMission>) {
+        if !own.is_empty() {
+            self.sections.insert(0, ("Your own", own.into_iter().map(OwnMission::card).collect()));
             self.has_scrolled = false;
         }
     }
@@ -166,7 +179,7 @@ mod tests {
 
     #[test]
     fn every_mission_is_in_a_section() {
-        let page = Missions::with_own_among(Vec::new);
+        let page = Missions::with_own_among(Vec::new());
         let shown: usize = page.sections.iter().map(|(_, cards)| cards.len()).sum();
         assert_eq!(shown, missions().count());
     }
@@ -184,7 +197,7 @@ mod tests {
             std::fs::write(&path, text).unwrap();
             paths.push(path);
         }
-        let mut page = Missions::with_own_among(move || paths);
+        let mut page = Missions::with_own_among(paths);
         let found = page.search.take().unwrap().result();
         page.add_own(found);
         let ("Your own", cards) = &page.sections[0] else { panic!("they are not first") };

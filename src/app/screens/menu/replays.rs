@@ -1,6 +1,7 @@
 //! Every saved match: to watch, to go on with, or to be rid of. A friend's can be opened too.
 
 use super::file_chooser::{FileAnswer, FileChooser};
+use super::file_place::show_file;
 use super::layout::{grid, page, scrolled, with_foot, with_sidebar, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
@@ -142,13 +143,13 @@ impl Replays {
         let help = if takes_dropped_files() { "You can also drop one on the window." } else { "" };
         let opener = Button::paper("Open a friend's replay").fit().help(help);
         if within(ui, under_list, |ui| opener.show(ui)) {
-            self.files = Some(FileChooser::new());
+            self.files = FileChooser::open();
         }
         let entry = self.entries.get_mut(self.chosen)?;
         scrolled(ui, about, "about", |ui| {
             entry.describe(ui, 200.0, None);
             if let Some(path) = entry.path() {
-                widgets::prose(ui, &path.to_string_lossy(), theme::sans(11.5), theme::FADED_INK, 4);
+                show_file(ui, path, context);
             }
         });
         within(ui, foot, |ui| self.show_choices(ui, context))

@@ -114,9 +114,11 @@ fn show_picture(ui: &mut Ui, settings: &mut Settings, is_software_rendered: bool
         &mut settings.scale,
         &[(85, "85%"), (100, "100%"), (125, "125%"), (150, "150%"), (200, "200%")],
     );
-    ui.add_space(4.0);
-    ui.label("Window");
-    choice(ui, &mut settings.full_screen, &[(false, "In a window"), (true, "Full screen")]);
+    if crate::app::system::can_fill_screen() {
+        ui.add_space(4.0);
+        ui.label("Window");
+        choice(ui, &mut settings.full_screen, &[(false, "In a window"), (true, "Full screen")]);
+    }
     ui.add_space(4.0);
     ui.label("Quality");
     let auto = if is_software_rendered { "Auto (low)" } else { "Auto (high)" };

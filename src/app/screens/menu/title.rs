@@ -4,8 +4,8 @@ use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::exchange::take_paste;
-use crate::app::theme;
 use crate::app::widgets::{self, Button, paper};
+use crate::app::{system, theme};
 use crate::files::Stamp;
 use crate::game::Game;
 use crate::record::{Progress, VoyagesFolder, autosave, load_voyage};
@@ -197,9 +197,12 @@ impl Title {
                 second.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }
         });
-        ui.columns_const(|[first, second]| {
-            let settings = Button::paper("Settings").show(first).then_some(Destination::Settings);
-            if Button::paper("Quit").show(second) {
+        ui.columns(1 + usize::from(system::CAN_QUIT), |columns| {
+            let settings =
+                Button::paper("Settings").show(&mut columns[0]).then_some(Destination::Settings);
+            if let [_, second] = columns
+                && Button::paper("Quit").show(second)
+            {
                 second.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
             }
             choice.or(settings)
@@ -230,7 +233,7 @@ mod tests {
     /// The title after a skirmish, with a voyage under way.
     fn after_skirmish(is_over: bool, is_voyage_latest: bool) -> Title {
         let game = Game { resigned: is_over.then_some(TeamId(0)), ..shipped("narrows") };
-        let thumbnail = Thumbnail::new(&egui::Context::default(), game.scenario(), 20.0);
+        let thumbnail = Thumbnail::new(game.scenario(), 20.0);
         let mut last = MapCard::new(Origin::file("skirmish.json".into()));
         last.loaded = Some(Ok(LoadedMap { game, thumbnail, warnings: Vec::new() }));
         let standing = "battle 2 of 9".to_owned();

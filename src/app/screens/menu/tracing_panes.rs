@@ -3,15 +3,14 @@
 use super::layout::within;
 use super::{tracing_advice, tracing_picture};
 use crate::app::theme;
-use crate::app::widgets::{self, Thumbnail};
+use crate::app::widgets::{self, LazyTexture, Thumbnail};
 use crate::editor::Tracing;
 use crate::geometry::{Bounds, Vec2};
 use crate::predict::{Job, Latest};
 use crate::scenario::Scenario;
 use crate::sim::Snapshot;
 use egui::{
-    Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, StrokeKind, TextureHandle,
-    Ui, vec2,
+    Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, StrokeKind, Ui, vec2,
 };
 use std::sync::Arc;
 
@@ -25,12 +24,19 @@ const HEADING_HEIGHT: f32 = 28.0;
 
 #[derive(Default)]
 pub struct TracingPanes {
-    picture: Latest<(), TextureHandle>,
-    /// The map's picture, keyed by the address of its scenario. That is kept alive beside it, so that
-    /// no other scenario can have the address.
-    chart: Latest<usize, (Thumbnail, Arc<Scenario>)>,
+    picture: Latest<(), LazyTexture>,
+    chart: Latest<Pictured, Thumbnail>,
     /// The crop that is being dragged out.
     cropping: Option<Bounds>,
+}
+
+/// A scenario that equals only itself.
+struct Pictured(Arc<Scenario>);
+
+impl PartialEq for Pictured {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl TracingPanes {
@@ -57,17 +63,15 @@ impl TracingPanes {
 
     fn show_file(&mut self, ui: &mut Ui, room: Rect, tracing: &mut Tracing) {
         self.picture.ask_next((), || {
-            let egui = ui.ctx().clone();
-            let original = tracing.original.clone();
-            Job::start(move |_| {
-                egui.load_texture("file", tracing_picture::paint(&original), Default::default())
+            Job::compute(tracing.original.clone(), |original, _| {
+                tracing_picture::paint(&original).into()
             })
         });
         let Some(((), texture)) = self.picture.answer() else { return };
-        let size = texture.resolution_vec2();
+        let size = texture.size();
         let rect = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
         let whole_texture = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-        ui.painter().image(texture.id(), rect, whole_texture, Color32::WHITE);
+        ui.painter().image(texture.id(ui.ctx()), rect, whole_texture, Color32::WHITE);
         ui.painter().rect_stroke(rect, 0.0, (1.0, theme::DARK_BRASS), StrokeKind::Outside);
         let response = ui.interact(rect, ui.make_persistent_id("file"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
@@ -127,12 +131,10 @@ impl TracingPanes {
             }
             None => return,
         };
-        self.chart.ask_next(Arc::as_ptr(scenario).addr(), || {
-            let egui = ui.ctx().clone();
-            let scenario = scenario.clone();
-            Job::start(move |_| (Thumbnail::new(&egui, &scenario, 560.0), scenario))
+        self.chart.ask_next(Pictured(scenario.clone()), || {
+            Job::compute(scenario.clone(), |scenario, _| Thumbnail::new(&scenario, 560.0))
         });
-        let Some((_, (chart, scenario))) = self.chart.answer() else { return };
+        let Some((Pictured(scenario), chart)) = self.chart.answer() else { return };
         let inset = chart.paint(ui.painter(), room);
         inset.paint_state(ui.painter(), scenario, &Snapshot::start(scenario));
         if !is_current || self.chart.is_stale() {

@@ -27,7 +27,8 @@ impl TracingStep {
     pub fn of(card: &MapCard, purpose: SettlingFor) -> Option<Self> {
         let Origin::File(path, options) = card.origin.clone() else { return None };
         card.has_unseen_guess().then(|| {
-            let opening = Job::start(move |_| Tracing::open(&path, options));
+            let opening =
+                Job::compute((path, options), |(path, options), _| Tracing::open(&path, options));
             Self { purpose, opening: Some(opening), page: None }
         })
     }

@@ -1,12 +1,13 @@
 //! The map of the world: what part of it is in view, and its picture.
 
 use crate::app::theme;
-use crate::app::widgets::thumbnail;
+use crate::app::widgets::{LazyTexture, thumbnail};
 use crate::geometry::{DistanceField, Region, Vec2};
-use crate::import::atlas::{self, Drawing, Extent, Town};
+use crate::import::atlas::{self, Drawing, Extent};
 use crate::predict::{Job, Latest};
-use egui::{Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, Ui};
+use egui::{Align2, Color32, ColorImage, Painter, Pos2, Rect, Ui};
 use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// The most points to a degree. The data shows no more when it is closer.
@@ -34,10 +35,11 @@ pub struct WorldView {
     close: Latest<Extent, WorldPicture>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct WorldPicture {
     extent: Extent,
-    texture: TextureHandle,
-    towns: Vec<(&'static Town, DVec2)>,
+    texture: LazyTexture,
+    towns: Vec<(String, DVec2)>,
 }
 
 impl WorldView {
@@ -122,8 +124,7 @@ impl WorldView {
         let seen = Extent { min: self.to_world(self.room.min), max: self.to_world(self.room.max) };
         let pixels = (self.room.width() * ui.pixels_per_point()).min(1400.0);
         let start = |extent, pixels| {
-            let egui = ui.ctx().clone();
-            Job::start(move |_| WorldPicture::of(&egui, extent, pixels))
+            Job::compute((extent, pixels), |(extent, pixels), _| WorldPicture::of(extent, pixels))
         };
         self.close.ask_next(seen, || start(seen, pixels));
         // The first picture of the view itself is not kept waiting for these.
@@ -146,7 +147,12 @@ impl WorldView {
             if shown.is_positive() {
                 let [min, max] =
                     [shown.min, shown.max].map(|at| ((at - rect.min) / rect.size()).to_pos2());
-                painter.image(picture.texture.id(), shown, Rect { min, max }, Color32::WHITE);
+                painter.image(
+                    picture.texture.id(painter.ctx()),
+                    shown,
+                    Rect { min, max },
+                    Color32::WHITE,
+                );
             }
         }
     }
@@ -155,17 +161,17 @@ impl WorldView {
     fn paint_towns(&self, painter: &Painter, picture: &WorldPicture) {
         let lap = self.nearest(picture.extent).min - picture.extent.min;
         let mut taken = Vec::<Rect>::new();
-        for &(town, at) in &picture.towns {
-            let at = self.place(at + lap);
+        for (name, at) in &picture.towns {
+            let at = self.place(*at + lap);
             // A name's size is guessed, so that only the names that are shown are laid out.
-            let size = egui::vec2(6.5 * town.name.len() as f32 + 8.0, 14.0);
+            let size = egui::vec2(6.5 * name.len() as f32 + 8.0, 14.0);
             let wanted = Align2::LEFT_CENTER.anchor_size(at, size);
             if taken.len() < MOST_TOWNS
                 && self.room.contains_rect(wanted)
                 && !taken.iter().any(|other| other.expand(14.0).intersects(wanted))
             {
                 taken.push(wanted);
-                paint_town(painter, at, town.name);
+                paint_town(painter, at, name);
             }
         }
     }
@@ -200,16 +206,16 @@ fn paint_town(painter: &Painter, at: Pos2, name: &str) {
 }
 
 impl WorldPicture {
-    fn of(egui: &egui::Context, extent: Extent, pixels: f32) -> Self {
+    fn of(extent: Extent, pixels: f32) -> Self {
         let width = pixels.max(1.0).round();
         let height = (width * (extent.size().y / extent.size().x) as f32).round();
         let land = Drawing { frame: extent, width, margin: 24.0, grain: 1.0 }.land();
         let field =
             DistanceField::new(land.iter().flat_map(Region::rings), Vec2::new(width, height), 1.0);
         let image = ColorImage::new([field.columns, field.rows], thumbnail::shaded(&field, 300.0));
-        let towns =
-            atlas::towns_within(extent).filter(|(town, _)| town.is_port()).take(300).collect();
-        Self { extent, texture: egui.load_texture("world", image, Default::default()), towns }
+        let ports = atlas::towns_within(extent).filter(|(town, _)| town.is_port());
+        let towns = ports.take(300).map(|(town, at)| (town.name.to_owned(), at)).collect();
+        Self { extent, texture: image.into(), towns }
     }
 }
 

@@ -2,10 +2,21 @@
 
 use crate::app::render::{Picture, Renderer};
 use std::error::Error;
+use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 /// The renderer's bytes are sRGB already, and must reach the canvas as they are.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// wgpu asks what display it is on.
+#[derive(Debug)]
+struct Browser;
+
+impl HasDisplayHandle for Browser {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        Ok(DisplayHandle::web())
+    }
+}
 
 pub struct Canvas {
     pub renderer: Renderer,
@@ -19,13 +30,20 @@ pub struct Canvas {
 
 impl Canvas {
     pub async fn open(element: web_sys::HtmlCanvasElement) -> Result<Self, Box<dyn Error>> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle(
+            Box::new(Browser),
+        ));
         let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(element))?;
-        let wanted = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let wanted = wgpu::RequestAdapterOptions {
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
         let adapter = instance.request_adapter(&wanted).await?;
-        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let (device, queue) =
-            adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }).await?;
+        let required_limits =
+            wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
+            .await?;
         Ok(Self {
             renderer: Renderer::new(device.clone(), queue.clone(), FORMAT),
             blitter: TextureBlitterBuilder::new(&device, FORMAT).build(),
@@ -61,7 +79,9 @@ impl Canvas {
         } else if finished.changed.is_empty() {
             return;
         }
-        let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else { return };
+        let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else {
+            return;
+        };
         let mut commands = self.device.create_command_encoder(&Default::default());
         let target = frame.texture.create_view(&Default::default());
         self.blitter.copy(&self.device, &mut commands, finished.view, &target);

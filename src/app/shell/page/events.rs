@@ -1,8 +1,12 @@
 //! What the page tells the game in each frame, as `web/input.js` and its neighbours write it.
 
+use crate::app::pointer_kind::PointerKind;
 use crate::app::shell::touch::{Fingers, Touch};
-use crate::app::system::{self, PointerKind};
-use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2};
+use crate::app::system;
+
+use egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2,
+};
 use serde::Deserialize;
 use std::path::PathBuf;
 
@@ -45,13 +49,35 @@ pub struct Arrival {
 #[serde(rename_all = "snake_case")]
 pub enum InputEvent {
     Moved([f32; 2]),
-    Button { number: u8, pressed: bool, at: [f32; 2] },
+    Button {
+        number: u8,
+        pressed: bool,
+        at: [f32; 2],
+    },
     Gone,
-    Wheel { unit: WheelUnit, by: [f32; 2] },
-    Touch { id: i64, phase: Phase, at: [f32; 2], time: f64 },
-    Modifiers { alt: bool, ctrl: bool, shift: bool, meta: bool },
+    Wheel {
+        unit: WheelUnit,
+        by: [f32; 2],
+    },
+    Touch {
+        id: i64,
+        phase: Phase,
+        at: [f32; 2],
+        time: f64,
+    },
+    Modifiers {
+        alt: bool,
+        ctrl: bool,
+        shift: bool,
+        meta: bool,
+    },
     /// `name` is what the key stands for, and `code` is where it lies on the keyboard.
-    Key { name: String, code: String, pressed: bool, repeat: bool },
+    Key {
+        name: String,
+        code: String,
+        pressed: bool,
+        repeat: bool,
+    },
     Text(String),
     Paste(String),
     Copy,
@@ -92,7 +118,8 @@ impl Translator {
         let event = match event {
             InputEvent::Moved(at) => Event::PointerMoved(place(at)),
             InputEvent::Button { number, pressed, at } => {
-                let buttons = [PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary];
+                let buttons =
+                    [PointerButton::Primary, PointerButton::Middle, PointerButton::Secondary];
                 let Some(&button) = buttons.get(usize::from(number)) else { return Vec::new() };
                 self.pointer = Some(PointerKind::Mouse);
                 Event::PointerButton { pos: place(at), button, pressed, modifiers }
@@ -101,8 +128,9 @@ impl Translator {
             InputEvent::Wheel { unit, by } => self.wheel(&unit, by.into(), zoom),
             InputEvent::Touch { id, phase, at, time } => {
                 self.pointer = Some(PointerKind::Finger);
-                let touch = Touch { finger: id.cast_unsigned(), phase: phase.into(), at: place(at), time };
-                return self.fingers.follow(touch, zoom);
+                let touch =
+                    Touch { finger: id.cast_unsigned(), phase: phase.into(), at: place(at), time };
+                return [announce(touch), self.fingers.follow(touch, zoom)].concat();
             }
             InputEvent::Modifiers { alt, ctrl, shift, meta } => {
                 let mac_cmd = meta && system::is_apple();
@@ -137,7 +165,13 @@ impl Translator {
             WheelUnit::Page => (MouseWheelUnit::Page, by),
         };
         let source = MouseWheelSource::Unknown;
-        Event::MouseWheel { unit, delta, phase: TouchPhase::Move, source, modifiers: self.modifiers }
+        Event::MouseWheel {
+            unit,
+            delta,
+            phase: TouchPhase::Move,
+            source,
+            modifiers: self.modifiers,
+        }
     }
 }
 
@@ -149,5 +183,22 @@ impl From<Phase> for TouchPhase {
             Phase::End => Self::End,
             Phase::Cancel => Self::Cancel,
         }
+    }
+}
+
+/// egui lets a list be dragged once it has seen a touch. It is shown one that is over at once, since
+/// it would take a finger that rests for a right click.
+fn announce(Touch { phase, at, .. }: Touch) -> Vec<Event> {
+    let touch = |phase| Event::Touch {
+        device_id: egui::TouchDeviceId(0),
+        id: egui::TouchId(0),
+        phase,
+        pos: at,
+        force: None,
+    };
+    if phase == TouchPhase::Start {
+        vec![touch(TouchPhase::Start), touch(TouchPhase::End)]
+    } else {
+        Vec::new()
     }
 }

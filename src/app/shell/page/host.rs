@@ -10,7 +10,7 @@ extern "C" {
     /// Sends the clipboard's text to a later frame.
     pub fn paste();
     #[wasm_bindgen(js_name = setBookmark)]
-    pub fn set_bookmark(path: Option<&str>);
+    pub fn set_bookmark(path: Option<&str>, drops_link: bool);
     /// Covers the game, and tells the player why it has stopped.
     pub fn fail(cause: &str);
     fn copy(text: &str);

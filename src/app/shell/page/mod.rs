@@ -7,9 +7,9 @@ mod host;
 use super::frames::Frames;
 use super::probe;
 use crate::app::context::AppContext;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::router::Router;
 use crate::app::screen::Destination;
-use crate::app::system::PointerKind;
 use crate::app::theme;
 use crate::{files, import};
 use canvas::Canvas;
@@ -56,7 +56,8 @@ impl PageShell {
     pub async fn open(element: web_sys::HtmlCanvasElement, terms: String) -> Result<Self, JsError> {
         std::panic::set_hook(Box::new(|panic| host::fail(&panic.to_string())));
         let terms: Terms = serde_json::from_str(&terms)?;
-        let canvas = Canvas::open(element).await.map_err(|error| JsError::new(&error.to_string()))?;
+        let canvas =
+            Canvas::open(element).await.map_err(|error| JsError::new(&error.to_string()))?;
         let egui = egui::Context::default();
         theme::install(&egui);
         if terms.is_probed {
@@ -66,6 +67,7 @@ impl PageShell {
             PointerKind::Finger.set(&egui);
         }
         let mut context = AppContext::open();
+        context.page = Some(terms.address);
         context.software = !terms.has_graphics_card;
         // A page may fill the screen only in answer to the player.
         context.settings.full_screen = false;
@@ -87,7 +89,7 @@ impl PageShell {
         let page: PageInput = serde_json::from_str(input)?;
         let is_seen = page.is_seen && page.size.iter().all(|&side| side >= 1.0);
         let finest = if self.frames.context.is_fine() { FINEST_SCALE } else { 1.0 };
-        let scale = page.scale.min(finest.max(1.0));
+        let scale = page.scale.min(finest);
         let pixels = page.size.map(|side| (side * scale).round() as u32);
         let zoom = self.frames.fit_to(page.size.into());
         self.follow_screen(&page, scale);
@@ -185,7 +187,12 @@ impl PageShell {
     }
 
     fn arrive(&mut self, arrival: Arrival) {
-        self.frames.router.go_to(destination_of(arrival));
+        // The entry is new, and has yet to be told what it holds.
+        self.bookmark = None;
+        match destination_of(arrival) {
+            Destination::Link(link) => self.frames.router.follow(&link),
+            destination => self.frames.router.go_to(destination),
+        }
     }
 
     fn take_files(&mut self, paths: &[PathBuf]) {
@@ -197,7 +204,11 @@ impl PageShell {
     fn update_bookmark(&mut self) {
         let bookmark = self.frames.router.screen().bookmark();
         if bookmark != self.bookmark {
-            host::set_bookmark(bookmark.as_deref().and_then(|path| path.to_str()));
+            let has_left_a_match = self.bookmark.is_some();
+            host::set_bookmark(
+                bookmark.as_deref().and_then(|path| path.to_str()),
+                has_left_a_match,
+            );
             self.bookmark = bookmark;
         }
     }

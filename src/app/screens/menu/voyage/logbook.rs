@@ -6,6 +6,7 @@ use super::route::{ChartUse, RouteChart};
 use crate::app::context::AppContext;
 use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
+use crate::app::screens::menu::file_place::show_file;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::record::VoyagesFolder;
@@ -34,7 +35,12 @@ impl Logbook {
         }
     }
 
-    fn show_body(&mut self, ui: &mut Ui, body: Rect) -> Option<Destination> {
+    fn show_body(
+        &mut self,
+        ui: &mut Ui,
+        body: Rect,
+        context: &mut AppContext,
+    ) -> Option<Destination> {
         if self.entries.is_empty() {
             let words = if self.reader.is_done() {
                 "Nothing yet. Every voyage that you set out on is kept here."
@@ -49,7 +55,10 @@ impl Logbook {
         let is_double_clicked = within(ui, list, |ui| self.show_list(ui));
         let entry = &self.entries[self.chosen];
         scrolled(ui, about, "about", |ui| match &entry.voyage {
-            Ok(voyage) => describe(ui, voyage, &mut self.chart),
+            Ok(voyage) => {
+                describe(ui, voyage, &mut self.chart);
+                show_file(ui, &entry.path, context);
+            }
             Err(error) => {
                 widgets::prose(ui, &error.to_string(), theme::sans(13.0), theme::ALARM, 14);
             }
@@ -182,7 +191,7 @@ fn ask_to_delete(ui: &Ui, entry: &LogbookEntry) -> Option<bool> {
 impl Screen for Logbook {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         self.entries.extend(self.reader.take(ui, context));
-        let destination = page(ui, "Logbook", 660.0, |ui, body| self.show_body(ui, body));
+        let destination = page(ui, "Logbook", 660.0, |ui, body| self.show_body(ui, body, context));
         if self.is_deleting {
             self.confirm_deleting(ui, context);
             return None;

@@ -186,6 +186,10 @@ impl VoyagePage {
 }
 
 impl Screen for VoyagePage {
+    fn bookmark(&self) -> Option<std::path::PathBuf> {
+        Some(self.saved.path().to_owned())
+    }
+
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         if std::mem::take(&mut self.is_new) {
             self.resume_after_trial(ui);

@@ -20,6 +20,7 @@ use crate::session::fresh_seed;
 use crate::text::{Diagnostic, Result, Warnings};
 use crate::voyage::{Commission, Day, Rank, Voyage};
 use egui::{Align2, Rect, Ui, vec2};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// Back lies this far above a page's body.
@@ -48,6 +49,7 @@ pub struct VoyageStart {
     logbook: Option<Logbook>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct ChartedVoyage {
     voyage: Voyage,
     warnings: Vec<Diagnostic>,
@@ -83,14 +85,14 @@ impl VoyageStart {
     }
 
     fn ask_for_route(&mut self) {
-        let path = self.seas[self.sea].path.clone();
-        let commission = self.commission.clone();
-        let chart = move |_: &_| {
-            let mut warnings = Warnings::default();
-            let voyage = new_voyage(&sea_document(&path)?, &commission, &mut warnings)?;
-            Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
-        };
-        self.charted.ask_next((self.sea, self.commission.clone()), || Job::start(chart));
+        self.charted.ask_next((self.sea, self.commission.clone()), || {
+            let input = (self.seas[self.sea].path.clone(), self.commission.clone());
+            Job::compute(input, |(path, commission), _| {
+                let mut warnings = Warnings::default();
+                let voyage = new_voyage(&sea_document(&path)?, &commission, &mut warnings)?;
+                Ok(ChartedVoyage { voyage, warnings: warnings.into_vec() })
+            })
+        });
     }
 
     /// The voyage for all that is chosen now, once it has been charted.

@@ -8,7 +8,7 @@ use crate::files;
 use crate::predict::Job;
 use crate::record::{VoyagesFolder, load_voyage};
 use crate::text::{Result, Warnings};
-use crate::voyage::Day;
+use crate::voyage::{Day, Voyage};
 use egui::{Align2, Ui, vec2};
 use std::path::PathBuf;
 
@@ -20,8 +20,8 @@ pub struct DayCard {
     terms: String,
     /// How the day's voyage has gone.
     standing: String,
-    /// The card has been clicked, and the voyage is being begun or found.
-    opening: Option<Job<Result<PathBuf>>>,
+    /// The card has been clicked, and the voyage is being charted. One that has been begun needs no charting.
+    opening: Option<(VoyagesFolder, Job<Option<Result<Voyage>>>)>,
 }
 
 impl DayCard {
@@ -58,8 +58,9 @@ impl DayCard {
 
     /// Begins the day's voyage in the background, unless it has been begun.
     pub fn open(&mut self, voyages: VoyagesFolder) {
-        let today = self.today;
-        self.opening.get_or_insert_with(|| Job::start(move |_| voyages.begin_or_find(today)));
+        let unbegun = (!files::exists(&voyages.path_for(self.today))).then_some(self.today);
+        let chart = || Job::compute(unbegun, |day, _| Some(day?.voyage().map_err(Into::into)));
+        self.opening.get_or_insert_with(|| (voyages, chart()));
     }
 
     pub fn is_opening(&self) -> bool {
@@ -68,7 +69,9 @@ impl DayCard {
 
     /// Gives the voyage's file once, when it is ready.
     pub fn take_opened(&mut self) -> Option<Result<PathBuf>> {
-        self.opening.take_if(|job| job.is_done()).map(Job::result)
+        let (voyages, job) = self.opening.take_if(|(_, job)| job.is_done())?;
+        let chart = || job.result().unwrap_or_else(|| Ok(self.today.voyage()?));
+        Some(voyages.begin_or_find(self.today, chart))
     }
 }
 

@@ -1,0 +1,76 @@
+//! The battle with fingers alone. The shell has made a tap into a click, and a slide into a drag.
+
+use super::player_for_tests::{Player, left_button};
+use crate::app::keys::Keys;
+use crate::app::pointer_kind::PointerKind;
+use crate::geometry::{Vec2, vec2};
+use crate::import::missions_in;
+use crate::scenario::ShipId;
+use crate::scenes::shipped;
+use crate::sim::Course;
+use egui::{Event, Modifiers};
+
+fn player_with_fingers() -> Player {
+    let mut player = Player::without_ring(shipped("narrows"), Default::default());
+    PointerKind::Finger.set(&player.egui);
+    player.wait(0.2);
+    player
+}
+
+fn place_of(player: &Player, ship: ShipId) -> Vec2 {
+    player.battle.session.view().snapshot().ship(ship).motion.position
+}
+
+fn mark(player: &Player) -> Option<Vec2> {
+    player.battle.view().planner.stops().pop()
+}
+
+#[test]
+fn a_drag_from_a_ship_selects_her_and_carries_her_mark_and_a_tap_only_selects() {
+    let mut player = player_with_fingers();
+    let second = ShipId(1);
+    let from = place_of(&player, second);
+    player.click(from);
+    assert_eq!((player.battle.view().planner.selected(), player.course()), (second, None));
+
+    let from = place_of(&player, ShipId(0));
+    player.drag(from, from + vec2(70.0, 0.0), Modifiers::NONE);
+    assert_eq!(player.battle.view().planner.selected(), ShipId(0));
+    assert!(mark(&player).unwrap().distance(from + vec2(70.0, 0.0)) < 1.0);
+}
+
+#[test]
+fn on_open_water_a_tap_is_an_order_and_a_slide_moves_the_chart() {
+    let mut player = player_with_fingers();
+    let water = place_of(&player, ShipId(0)) + vec2(130.0, 0.0);
+    let from = player.battle.camera.camera.to_screen(water);
+    player.frame(vec![Event::PointerMoved(from), left_button(from, true, Modifiers::NONE)]);
+    let to = from - egui::vec2(60.0, 0.0);
+    player.frame(vec![Event::PointerMoved(to)]);
+    player.frame(vec![left_button(to, false, Modifiers::NONE), Event::PointerGone]);
+    assert_eq!(player.course(), None);
+    assert!(player.battle.camera.camera.to_screen(water).distance(to) < 0.5);
+
+    player.click(water);
+    assert!(matches!(player.course(), Some(Course::SailTo { .. })));
+}
+
+#[test]
+fn no_lesson_speaks_to_a_finger_of_a_mouse_or_a_key() {
+    let for_a_finger = |words: &str| PointerKind::Finger.reworded(&Keys::spell_without_keys(words));
+    assert_eq!(for_a_finger("Press Board {board} and click her."), "Press Board and tap her.");
+    assert_eq!(for_a_finger("press Play, or {play}, until then"), "press Play until then");
+    for (name, _) in missions_in("lessons/") {
+        let game = shipped(name);
+        for step in &game.scenario().map.mission.as_ref().unwrap().steps {
+            let words = for_a_finger(&format!(
+                "{} {}",
+                step.text,
+                step.otherwise.as_deref().unwrap_or_default()
+            ));
+            for banned in ["lick", "Ctrl", "Shift", "right-", "Point at", "{", "["] {
+                assert!(!words.contains(banned), "{name}: {words}");
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Waiting, with a way back.
+
+use crate::app::context::AppContext;
+use crate::app::keys::pressed;
+use crate::app::screen::{Destination, Screen};
+use crate::app::widgets::{self, Button};
+use crate::import::atlas;
+use egui::{Key, Ui};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Says whether the player has given up.
+pub fn show_wait(ui: &Ui, words: &str) -> bool {
+    ui.ctx().request_repaint_after(Duration::from_millis(30));
+    widgets::sheet(ui, "waiting", 320.0, |ui| {
+        widgets::heading(ui, words, 22.0);
+        Button::small("Back").key("Esc").show(ui) || pressed(ui, Key::Escape)
+    })
+}
+
+/// Stands before a screen that cannot do without the atlas, until that has come.
+pub struct AtlasWait(Option<Destination>);
+
+impl AtlasWait {
+    pub fn before(destination: Destination) -> Self {
+        Self(Some(destination))
+    }
+}
+
+impl Screen for AtlasWait {
+    fn frame(&mut self, ui: &mut Ui, _: &mut AppContext) -> Option<Destination> {
+        if show_wait(ui, "Unrolling the atlas…") {
+            return Some(Destination::Title);
+        }
+        self.0.take_if(|_| atlas::is_at_hand())
+    }
+
+    fn bookmark(&self) -> Option<PathBuf> {
+        match &self.0 {
+            Some(Destination::Voyage(path) | Destination::Retreat(path)) => Some(path.clone()),
+            _ => None,
+        }
+    }
+}
