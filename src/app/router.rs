@@ -246,3 +246,22 @@ fn rejoin_voyage(
     let destination = context.or_tell(found).map_or(Destination::Voyages, Destination::from);
     build(destination, context)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Saves;
+    use crate::scenes::shipped;
+
+    #[test]
+    fn a_battle_is_left_for_a_link_that_is_handed_over_but_not_for_one_that_is_pasted() {
+        let mut context = AppContext::default();
+        let battle = Session::new(shipped("narrows"), Saves::default());
+        let mut router = Router::at(battle.into(), &mut context);
+        assert!(!router.take_pasted_link(&Event::Paste("#map=harbour".to_owned())));
+        assert!(!router.go_on(&mut context));
+        router.follow("#map=harbour");
+        assert!(router.go_on(&mut context));
+        assert!(router.screen.backdrop().is_none());
+    }
+}

@@ -16,7 +16,7 @@ pub fn show_code(ui: &mut Ui, packet: &Packet, link: Option<&str>, noun: &str, i
         .inner_margin(8)
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
-            widgets::prose(ui, &code.replace('-', "  "), theme::sans(14.0), theme::INK, 3);
+            widgets::prose(ui, &code.replace('-', "  "), theme::sans(14.0), theme::INK, 4);
         });
     match link {
         Some(link) => show_copy_button(ui, link, &format!("Copy the {noun} as a link"), is_first),
