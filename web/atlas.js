@@ -25,17 +25,21 @@ export class Atlas {
     this.#onChange = onChange;
   }
 
-  /** Says whether the atlas is here, and otherwise sends for it. */
-  want() {
-    if (this.files) return true;
+  isHere() {
+    return this.files !== undefined;
+  }
+
+  sendFor() {
     this.#wantedAt = performance.now();
-    if (!this.#isFetching) this.#fetch();
-    return false;
+    if (!this.files && !this.#isFetching) this.#fetch();
   }
 
   /** Ends when the atlas is here, or is no longer wanted. */
   async fetched(isWanted) {
-    while (isWanted() && !this.want()) await pause(LOOK);
+    while (isWanted() && !this.files) {
+      this.sendFor();
+      await pause(LOOK);
+    }
   }
 
   /** The page may be the first to need it, when the editor opens a file of geographic data. */

@@ -131,13 +131,13 @@ pub trait Screen {
     }
 
     /// The file that [`Destination::Resume`] would lead back here with.
-    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page asks"))]
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page asks"))]
     fn bookmark(&self) -> Option<PathBuf> {
         None
     }
 
     /// The record of the match that is being played or watched.
-    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page asks"))]
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page asks"))]
     fn record(&self) -> Option<Vec<u8>> {
         None
     }

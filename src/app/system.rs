@@ -4,6 +4,7 @@
 mod here {
     pub const HAS_PATHS: bool = true;
     pub const CAN_QUIT: bool = true;
+    pub const TRY_KEY: egui::Key = egui::Key::F5;
 
     pub fn is_apple() -> bool {
         cfg!(target_os = "macos")
@@ -24,6 +25,8 @@ mod here {
 
     pub const HAS_PATHS: bool = false;
     pub const CAN_QUIT: bool = false;
+    /// F5 reloads a page.
+    pub const TRY_KEY: egui::Key = egui::Key::F4;
 
     #[wasm_bindgen(js_namespace = ["host", "page"])]
     extern "C" {
@@ -40,6 +43,9 @@ pub use here::{CAN_QUIT, can_fill_screen, is_apple};
 
 /// Whether a file's path means anything to the player. A page's files are only in its storage.
 pub const HAS_PATHS: bool = here::HAS_PATHS;
+
+/// This key plays the map that is being edited, and leads back from it.
+pub const TRY_KEY: egui::Key = here::TRY_KEY;
 
 /// Opens the system's own chooser, and says whether there is one. What is chosen there comes to the
 /// screen as a dropped file does.

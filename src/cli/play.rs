@@ -11,7 +11,7 @@ use crate::link::Link;
 use crate::record::{self, SavedVoyage, Saves, Slot};
 use crate::session::Session;
 use crate::text::{Check, Diagnostic, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {

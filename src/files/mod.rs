@@ -1,13 +1,19 @@
 //! The only module that touches the user's files. They are on the disk, or in a browser's storage,
-//! and `store` has the same functions for both.
+//! and each of those has the same functions.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod copies;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 mod read;
 mod stamp;
-#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
-#[cfg_attr(not(target_family = "wasm"), path = "disk/mod.rs")]
-mod store;
 mod unwritable;
+
+#[cfg(target_family = "wasm")]
+use browser as store;
+#[cfg(not(target_family = "wasm"))]
+use disk as store;
 
 pub use read::{decode, open, read, read_bytes, read_up_to};
 pub use stamp::Stamp;

@@ -1,7 +1,10 @@
 //! Reading files, and decoding their text.
 
+#[cfg(target_family = "wasm")]
+use super::browser::open_file;
+#[cfg(not(target_family = "wasm"))]
+use super::disk::open_file;
 use super::stamp::Stamp;
-use super::store::open_file;
 use crate::text::limits::{FILE_BYTES, MIB};
 use crate::text::{Diagnostic, Result, Source};
 use encoding_rs::{Encoding, UTF_8};

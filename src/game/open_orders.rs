@@ -22,6 +22,12 @@ impl Game {
         self.computer.as_ref().is_some_and(|computer| !computer.open.is_empty())
     }
 
+    /// Whether any open captain has yet to fix some of her turns.
+    pub fn lacks_open_orders(&self) -> bool {
+        let is_behind = |&team| self.snapshot().open.turns(team).len() < OpenOrders::TURNS;
+        !self.is_over() && self.computer.iter().flat_map(|computer| &computer.open).any(is_behind)
+    }
+
     /// Has each open captain fix what she has not, and waits for her. What she fixes depends only on
     /// the match and her seed, so a record that was saved before she had finished loses nothing.
     pub fn fix_open_orders(&mut self) {

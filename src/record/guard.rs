@@ -98,14 +98,6 @@ impl GuardedFile {
     }
 }
 
-/// Puts a copy of a record or a voyage among the user's downloads.
-pub fn copy_to_downloads(path: &Path) -> Result<()> {
-    let folder =
-        files::downloads_folder().ok_or_else(|| Diagnostic::new("this user has no home folder"))?;
-    let copy = folder.join(path.file_name().unwrap_or_default());
-    GuardedFile::claim(&copy)?.write(read_source(path)?.bytes())
-}
-
 /// Whether a file is JSON with no comments, and with no keys that a `T` would leave unread.
 fn is_wholly_read_as<T: DeserializeOwned>(path: &Path) -> bool {
     // A pipe can be read only once.

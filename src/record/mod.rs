@@ -2,6 +2,7 @@
 
 pub mod autosave;
 mod decode;
+mod downloads;
 mod encode;
 mod file;
 mod guard;
@@ -27,9 +28,10 @@ mod voyage;
 #[cfg(test)]
 mod voyage_tests;
 
+pub use downloads::copy_to_downloads;
 #[cfg(feature = "internals")]
 pub use file::FixedEntry;
-pub use guard::{GuardedFile, copy_to_downloads};
+pub use guard::GuardedFile;
 pub use logbook::VoyagesFolder;
 pub use open::{
     FileKind, is_record, is_voyage, open, open_document, open_foreign, open_record, open_shipped,

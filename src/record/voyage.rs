@@ -207,7 +207,7 @@ impl SavedVoyage {
         None
     }
 
-    fn record_of(&self, stage: usize) -> PathBuf {
+    pub(super) fn record_of(&self, stage: usize) -> PathBuf {
         self.record_path(self.voyage.battles[stage].record)
     }
 

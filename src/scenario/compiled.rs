@@ -194,10 +194,6 @@ impl Scenario {
         }
     }
 
-    pub fn has_team(&self, name: &str) -> bool {
-        self.team_ids.get(name).is_some()
-    }
-
     pub fn find_team(&self, name: &str) -> Checked<TeamId> {
         self.team_ids.find(name).copied()
     }

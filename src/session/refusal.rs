@@ -49,7 +49,10 @@ impl Session {
     }
 
     fn is_under_way(&self) -> bool {
-        matches!(self.phase, Phase::Thinking(_) | Phase::Resolving(_) | Phase::Playing { .. })
+        matches!(
+            self.phase,
+            Phase::Opening(_) | Phase::Thinking(_) | Phase::Resolving(_) | Phase::Playing { .. }
+        )
     }
 
     fn why_no_plan(&self) -> Option<Refusal> {

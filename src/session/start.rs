@@ -259,9 +259,14 @@ impl Session {
         };
         let mission = session.contest.game().mission();
         session.tools.ring_is_off = mission.is_some_and(Mission::is_plain_lesson);
-        session.begin_turn(&Orders::default());
-        if played == 0 {
-            session.take_over();
+        let game = session.contest.game();
+        if game.lacks_open_orders() {
+            match game.start_fixing_open_orders().result_if_prompt() {
+                Ok(open) => session.open_with(open),
+                Err(job) => session.phase = Phase::Opening(job),
+            }
+        } else {
+            session.open();
         }
         session.advance_lesson();
         session

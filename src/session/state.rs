@@ -55,6 +55,8 @@ pub(super) enum Contest {
 }
 
 pub(super) enum Phase {
+    /// The match has just been opened, and its open captains are fixing their orders.
+    Opening(Job<OpenOrders>),
     /// In hot seat, plans are hidden until the next player is ready.
     HandingOver(Gathering),
     Planning(Gathering),

@@ -7,7 +7,7 @@ use crate::planning::{FailedBoarding, Halt, Notice, Refusal, first_notable_event
 use crate::predict::Job;
 use crate::record::{Progress, Stored};
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Orders, Tick, TurnLog};
+use crate::sim::{OpenOrders, Orders, Tick, TurnLog};
 use crate::text::Result;
 
 /// The most turns that are played on without asking, and how many times faster they run.
@@ -29,6 +29,7 @@ impl Session {
             last.seconds_since += seconds;
         }
         match self.take_phase() {
+            Phase::Opening(job) if job.is_done() => self.open_with(job.result()),
             Phase::Thinking(turn) if turn.thinking.is_done() => self.resolve(turn),
             Phase::Resolving(job) if job.is_done() => self.take_resolved(job),
             // Not a tick is shown until the turn is on the disk.
@@ -67,6 +68,21 @@ impl Session {
         }
         self.may_earn_stars = false;
         progress.update(|progress| progress.award(game))
+    }
+
+    /// Begins the first planning since the match was opened.
+    pub(super) fn open(&mut self) {
+        self.begin_turn(&Orders::default());
+        if self.contest.game().turns_played() == 0 {
+            self.take_over();
+        }
+    }
+
+    pub(super) fn open_with(&mut self, open: OpenOrders) {
+        if let Contest::Local(game) = &mut self.contest {
+            game.set_open_orders(open);
+        }
+        self.open();
     }
 
     /// The next player in hot seat is ready. Whatever was refused before then was not her asking.

@@ -88,12 +88,17 @@ impl<'a> PlayerView<'a> {
         match self.0.phase {
             Phase::HandingOver(_) => Status::HandingOver,
             Phase::Planning(_) => Status::Planning,
-            Phase::Thinking(_) => Status::Thinking,
+            Phase::Opening(_) | Phase::Thinking(_) => Status::Thinking,
             Phase::AwaitingRemote => Status::AwaitingRemote,
             Phase::Resolving(_) => Status::UnderWay(0.0),
             Phase::Playing { seconds, .. } => Status::UnderWay(seconds),
             Phase::Over => Status::Over,
         }
+    }
+
+    /// Whether the first planning since the match was opened has yet to begin.
+    pub fn is_opening(self) -> bool {
+        matches!(self.0.phase, Phase::Opening(_))
     }
 
     /// The turn that is being shown, and the seconds of it that have been.

@@ -24,12 +24,30 @@ const OWNERS: [(&str, &str); 8] = [
 ];
 
 /// A folder may not use any of these words.
-const KEPT_OUT: [(&str, &[&str]); 3] = [
+const KEPT_OUT: [(&str, &[&str]); 7] = [
+    // No screen or rule knows where it runs, and both shells share what paints.
+    ("app/screens", &["target_family", "wasm_bindgen", "ggez"]),
+    ("sim", &["target_family"]),
+    ("app/sea", &["ggez"]),
+    ("app/render", &["ggez"]),
     // These hold the true snapshot, with everyone's sealed orders in it.
     ("app/screens/battle", &["Game", "game()", "Duel", "Checkpoint", "PlayedTurn", "record::"]),
     ("app/screens/exchange", &["Game", "game()", "Duel"]),
     // A battle is settled, and a fleet held to its budget, by the session.
     ("app", &["settle()", "set_up()", "battle_under_way()"]),
+];
+
+/// A page has neither threads nor the standard clocks. They compile there, and stop it when used.
+const DESKTOP_ONLY: [&str; 9] = [
+    "app/frame_rate",
+    "app/shell/desktop",
+    "app/sound/speaker",
+    "cli",
+    "duel/sound",
+    "duel/tcp",
+    "files/disk",
+    "internals",
+    "predict/job/threads",
 ];
 
 fn source_files(folder: &Path) -> Vec<PathBuf> {
@@ -149,6 +167,10 @@ fn ownership_faults(modules: &Modules) -> Vec<String> {
                 faults.push(format!("{name} uses {word}"));
             }
         }
+        if !DESKTOP_ONLY.into_iter().any(is_in) && paths(code).iter().any(|path| stops_a_page(path))
+        {
+            faults.push(format!("{name} would stop a page"));
+        }
         for (folder, words) in KEPT_OUT {
             for word in words.iter().filter(|word| is_in(folder) && uses_word(code, word)) {
                 faults.push(format!("{name} uses {word}"));
@@ -156,6 +178,13 @@ fn ownership_faults(modules: &Modules) -> Vec<String> {
         }
     }
     faults
+}
+
+fn stops_a_page(path: &[String]) -> bool {
+    let path = path.join("::");
+    ["std::thread", "std::time::Instant", "std::time::SystemTime"]
+        .iter()
+        .any(|it| path.starts_with(it))
 }
 
 /// A word that ends in `()` is a call with any arguments. No word counts as part of a longer name.
@@ -225,6 +254,7 @@ fn each_breach_of_the_layout_is_found() {
         ("cli/convert", "WriteClaim::take(path)", "uses WriteClaim::take"),
         ("app/screens/battle/bar", "use crate::game::Game;", "uses Game"),
         ("app/screens/battle/bar", "session.game().snapshot()", "uses game()"),
+        ("session/watch", "use std::time::{Duration, Instant};", "would stop a page"),
         ("app/router", "saved.settle(battle)", "uses settle()"),
     ];
     for (module, code, _) in breaches {

@@ -1,6 +1,7 @@
 // Links, between pages and with the desktop game.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { Visit, fixture } from "./visit.mjs";
 
@@ -68,12 +69,28 @@ test("a place's link fetches the atlas, and gives the desktop's harbour", async 
   assert.deepEqual((await player.record()).map.islands, visit.read("harbour.json").islands);
 });
 
-test("a voyage's link leads to its first battle, and a reload back into it", async (t) => {
-  const player = await (await Visit.during(t)).openTab(frozenLink("voyage"));
+test("a voyage's link leads to its first battle, and the desktop opens its download", async (t) => {
+  const visit = await Visit.during(t);
+  const player = await visit.openTab(frozenLink("voyage"));
   await player.press("Set out");
-  await player.until("a voyage", async () => Object.keys(await player.stored()).some((path) => path.startsWith("/voyages/")));
+  await player.press("Set sail");
+  await player.playTurn();
+  const played = await player.record();
   await player.page.reload();
-  await player.see(/./);
+  await player.see("Play the turn");
+  assert.deepEqual((await player.record()).turns, played.turns);
+
+  const later = await visit.openTab();
+  await later.press("Voyage");
+  await later.press("Logbook");
+  const names = [];
+  later.page.on("download", async (download) => {
+    await download.saveAs(join(visit.folder, download.suggestedFilename()));
+    names.push(download.suggestedFilename());
+  });
+  await later.press("Download");
+  await later.until("the voyage and its battle", () => names.length === 2);
+  visit.desktop("check", ...names);
 });
 
 test("a damaged link says so, and a link's text stays text", async (t) => {

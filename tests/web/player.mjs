@@ -3,7 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
 /** No test asks for speed. A step fails only if it has not happened after so many milliseconds. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export class Player {
   /** With `hasFingers`, she taps where she would click. */

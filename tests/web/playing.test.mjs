@@ -42,7 +42,7 @@ test("the desktop plays the page's rams, grapples and officers to the same bits"
     name: "Close quarters",
     size: [600, 500],
     classes: { harpooner: withOfficer("Harpooner"), firemaster: withOfficer("Firemaster") },
-    mission: { id: "close-quarters", opponent: "steady" },
+    mission: { id: "close-quarters", opponent: "steady", par: 9 },
     ships: [
       ship("tern", "red", "frigate", [200, 150], 90),
       ship("kite", "red", "firemaster", [200, 330], 90),
@@ -55,9 +55,8 @@ test("the desktop plays the page's rams, grapples and officers to the same bits"
   visit.desktop("run", record, "--open", "blue", "--ai", "blue=steady", "--turns", "0", "--record", "start.json");
   await visit.seed({ "/saves/battle-1.json": JSON.stringify(visit.read("start.json")) });
   const player = await visit.openTab();
-  await player.see("Close quarters, turn 1");
   await player.press("Continue");
-  await player.see("Play the turn");
+  await player.press("Set sail");
   for (let turn = 0; turn < 3; turn += 1) await player.playTurn();
 
   const events = (await visit.verify(player)).turns.flatMap((turn) => turn.events);

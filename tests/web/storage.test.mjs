@@ -52,7 +52,6 @@ for (const [how, areDeaf] of [["that hear each other", false], ["of which one ha
     const first = await visit.openTab("#map=narrows");
     await first.playTurn();
     const second = await visit.openTab();
-    await second.see("The Narrows, turn 2");
     await second.press("Continue");
     await second.see("Play the turn");
     await second.page.keyboard.press("q");
@@ -129,6 +128,7 @@ test("a Tiled map comes in with its tileset and picture, is kept, and its match 
   await player.see(/isle/i);
   await player.press("Set sail");
   await player.playTurn();
+  assert.ok(!visit.host.hasServed("atlas-"));
   const { map: played, turns } = await player.record();
   assert.equal(played.islands.length, 1);
   assert.ok(Object.keys(await player.stored()).includes("/maps/isle.json"));

@@ -53,7 +53,7 @@ impl Backdrop {
         if let Some(sea) = &mut self.sea
             && sea.shows(waters.scenario, fine)
         {
-            if sea.wind == wind {
+            if !sea.take_relief(gpu) && sea.wind == wind {
                 return;
             }
             sea.wind = wind;
@@ -61,6 +61,11 @@ impl Backdrop {
             self.sea = Some(SeaRenderer::new(gpu, waters, wind, fine, self.sea.take()));
         }
         self.picture = None;
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn is_outdated(&self) -> bool {
+        self.sea.as_ref().is_some_and(SeaRenderer::has_relief_waiting)
     }
 
     /// `seconds` is what the game's clock reads.

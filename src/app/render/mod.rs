@@ -54,6 +54,12 @@ impl Renderer {
         Self { backdrop: Backdrop::default(), painter: EguiPainter::new(&gpu), gpu }
     }
 
+    /// Whether the same frame would now be painted better, since a job has ended.
+    #[cfg(target_family = "wasm")]
+    pub fn is_outdated(&self) -> bool {
+        self.backdrop.is_outdated()
+    }
+
     /// Call this after each of egui's frames, whether or not the frame is painted.
     pub fn update_textures(&mut self, delta: &mut TexturesDelta) {
         self.painter.update_textures(&self.gpu, delta);

@@ -11,6 +11,7 @@ use crate::app::render::gpu::{self, Gpu};
 use crate::geometry::{Bounds, Vec2};
 use crate::import::Art;
 use crate::map::Wind;
+use crate::predict::Job;
 use crate::scenario::Scenario;
 use egui::{Pos2, Rect};
 use mesh::MeshChunk;
@@ -49,6 +50,8 @@ pub struct SeaRenderer {
     relief: wgpu::BindGroup,
     /// The relief covers this many metres.
     relief_extent: Vec2,
+    /// A rough relief is shown while this makes the true one.
+    coming_relief: Option<Job<Relief>>,
     rose_centre: Vec2,
     rose_radius: f32,
     water: MeshChunk,
@@ -72,9 +75,17 @@ impl SeaRenderer {
             Some(last) if last.shaders.fine == fine => last.shaders,
             _ => Shaders::new(gpu, fine),
         };
+        let mut coming_relief = None;
+        let start = || Job::compute(scenario.clone(), |scenario, _| Relief::of(&scenario));
         let (relief, relief_extent) = match waters.relief {
             Some(relief) => relief.texture(gpu),
-            None => Relief::of(scenario).texture(gpu),
+            None => match start().result_if_prompt() {
+                Ok(relief) => relief.texture(gpu),
+                Err(job) => {
+                    coming_relief = Some(job);
+                    Relief::rough(scenario).texture(gpu)
+                }
+            },
         };
         let (rose_centre, rose_radius) = rose::place(scenario);
         Self {
@@ -82,6 +93,7 @@ impl SeaRenderer {
             scenario: scenario.clone(),
             relief: gpu.bind(&relief, wgpu::FilterMode::Linear),
             relief_extent,
+            coming_relief,
             rose_centre,
             rose_radius,
             water: MeshChunk::rectangle(gpu, scenario.bounds()),
@@ -91,6 +103,20 @@ impl SeaRenderer {
             coastlines: land::coastlines(gpu, &scenario.land.coast),
             shaders,
         }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn has_relief_waiting(&self) -> bool {
+        self.coming_relief.as_ref().is_some_and(Job::is_done)
+    }
+
+    /// Takes up the true relief if that has come, and says whether it has.
+    pub fn take_relief(&mut self, gpu: &Gpu) -> bool {
+        let Some(job) = self.coming_relief.take_if(|job| job.is_done()) else { return false };
+        let (relief, extent) = job.result().texture(gpu);
+        self.relief = gpu.bind(&relief, wgpu::FilterMode::Linear);
+        self.relief_extent = extent;
+        true
     }
 
     pub fn shows(&self, scenario: &Arc<Scenario>, fine: bool) -> bool {

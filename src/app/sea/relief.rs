@@ -7,6 +7,7 @@ use crate::geometry::{DistanceField, Vec2, vec2};
 use crate::scenario::Scenario;
 use half::f16;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// A texel covers at least this many metres.
 const FINEST_TEXEL: f32 = 1.5;
@@ -15,11 +16,13 @@ const MOST_TEXELS_ACROSS: f32 = 1536.0;
 /// A real coast is drawn no more than this many metres high, which is below the first contour.
 const PLAIN_HEIGHT: f32 = 5.0;
 
-/// The texels of a map's relief. It needs no GPU, so any thread may make it.
+/// The texels of a map's relief. It needs no GPU, so a job may make it.
+#[derive(Serialize, Deserialize)]
 pub struct Relief {
     /// Each texel is four 16-bit floats: the distance to the shore, the depth, the light and a
     /// spare.
-    texels: Vec<[[u8; 2]; 4]>,
+    #[serde(with = "serde_bytes")]
+    texels: Vec<u8>,
     columns: u32,
     rows: u32,
     cell: f32,
@@ -28,15 +31,23 @@ pub struct Relief {
 impl Relief {
     /// Gives the texture that `relief` in `chart.wgsl` reads, and the metres that it covers.
     pub(super) fn texture(&self, gpu: &Gpu) -> (wgpu::Texture, Vec2) {
-        let bytes = self.texels.as_flattened().as_flattened();
         let texture =
-            gpu.texture([self.columns, self.rows], wgpu::TextureFormat::Rgba16Float, bytes);
+            gpu.texture([self.columns, self.rows], wgpu::TextureFormat::Rgba16Float, &self.texels);
         (texture, vec2(self.columns as f32, self.rows as f32) * self.cell)
     }
 
     pub fn of(scenario: &Scenario) -> Self {
+        Self::with_texels_across(scenario, MOST_TEXELS_ACROSS)
+    }
+
+    /// This one is quick to make, and stands in while the other is being made.
+    pub(super) fn rough(scenario: &Scenario) -> Self {
+        Self::with_texels_across(scenario, MOST_TEXELS_ACROSS / 8.0)
+    }
+
+    fn with_texels_across(scenario: &Scenario, most: f32) -> Self {
         let size = scenario.map.size;
-        let texel_side = FINEST_TEXEL.max(size.max_element() / MOST_TEXELS_ACROSS);
+        let texel_side = FINEST_TEXEL.max(size.max_element() / most);
         let field = DistanceField::new(scenario.land.coast.rings(), size, texel_side);
         let cells = || (0..field.distances.len()).into_par_iter();
         let height = if scenario.map.frame_deg.is_some() { plain } else { hills };
@@ -60,7 +71,7 @@ impl Relief {
             let values = [field.distances[cell], depths[cell], light.clamp(-1.0, 1.0), 0.0];
             values.map(|value| f16::from_f32(value).to_le_bytes())
         };
-        let texels = cells().map(texel).collect();
+        let texels = cells().map(texel).collect::<Vec<_>>().into_flattened().into_flattened();
         Self { texels, columns: field.columns as u32, rows: field.rows as u32, cell: field.cell }
     }
 }
@@ -94,7 +105,8 @@ mod tests {
             "islands": [{"outline": rectangle([100.0, 100.0], [380.0, 380.0])}],
         });
         let relief = Relief::of(game(with(map, changes)).scenario());
-        let heights = relief.texels.iter().map(|texel| -f16::from_le_bytes(texel[1]).to_f32());
+        let height = |texel: &[u8]| -f16::from_le_bytes([texel[2], texel[3]]).to_f32();
+        let heights = relief.texels.chunks(8).map(height);
         heights.fold(0.0, f32::max)
     }
 

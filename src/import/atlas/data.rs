@@ -11,9 +11,11 @@ mod source {
         include_bytes!("../../../resources/atlas/towns.gz")
     }
 
-    pub fn fetch() -> bool {
+    pub fn is_here() -> bool {
         true
     }
+
+    pub fn send_for() {}
 }
 
 #[cfg(target_family = "wasm")]
@@ -27,8 +29,10 @@ mod source {
         /// Gives the file in gzip. A worker that asks too soon is stopped, and its job begins again
         /// once the atlas is here. The page itself waits for the network.
         fn bytes(file: &str) -> Vec<u8>;
-        #[wasm_bindgen(js_name = want)]
-        pub fn fetch() -> bool;
+        #[wasm_bindgen(js_name = isHere)]
+        pub fn is_here() -> bool;
+        #[wasm_bindgen(js_name = sendFor)]
+        pub fn send_for();
     }
 
     pub fn shores() -> &'static [u8] {
@@ -46,7 +50,12 @@ mod source {
 
 pub(super) use source::{shores, towns};
 
-/// Sends for the atlas unless it is on its way, and says whether it can be used without a wait.
+/// Whether the atlas can be used with no wait for the network.
 pub fn is_at_hand() -> bool {
-    source::fetch()
+    source::is_here()
+}
+
+/// Whatever waits for the atlas calls this in each frame, and the player is shown how far it has come.
+pub fn send_for() {
+    source::send_for();
 }

@@ -21,7 +21,7 @@ mod world;
 
 pub use super::geo::Extent;
 pub use battle::{AtlasRequest, battle, chart, coast_of, harbour_town};
-pub use data::is_at_hand;
+pub use data::{is_at_hand, send_for};
 pub use globe::{frame_of, kilometres_across, kilometres_between, part_of, within_world};
 pub use place::{Place, with_named_ships};
 pub use suggest::{around, coast_around, nearest_port, random_coast};

@@ -1,6 +1,9 @@
 //! The answer to a question that keeps changing.
 
-use super::runner::Job;
+#[cfg(not(target_family = "wasm"))]
+use super::threads::Job;
+#[cfg(target_family = "wasm")]
+use super::workers::Job;
 
 /// A new question cancels the work on the old one.
 pub struct Latest<Q, A> {

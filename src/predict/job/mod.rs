@@ -7,10 +7,14 @@
 
 mod cancel;
 mod latest;
-#[cfg_attr(target_family = "wasm", path = "workers.rs")]
-#[cfg_attr(not(target_family = "wasm"), path = "threads.rs")]
-mod runner;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
+#[cfg(target_family = "wasm")]
+mod workers;
 
 pub use cancel::Cancel;
 pub use latest::Latest;
-pub use runner::Job;
+#[cfg(not(target_family = "wasm"))]
+pub use threads::Job;
+#[cfg(target_family = "wasm")]
+pub use workers::Job;

@@ -66,6 +66,12 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// Gives the result if it is worth holding up a frame for, and otherwise gives the job back. With
+    /// threads and a desktop's speed, what a screen opens with is always worth that.
+    pub fn result_if_prompt(self) -> Result<T, Self> {
+        Ok(self.result())
+    }
+
     /// Waits for the result, if the work is not done.
     pub fn result(self) -> T {
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

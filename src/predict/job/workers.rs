@@ -77,6 +77,11 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    /// A page never holds up a frame for a worker.
+    pub fn result_if_prompt(self) -> Result<T, Self> {
+        if self.is_done() { Ok(self.result()) } else { Err(self) }
+    }
+
     pub fn result(self) -> T {
         match self.0 {
             Place::Page(result) => result,

@@ -273,9 +273,11 @@ impl Screen for Battle {
         true
     }
 
-    /// A sheet needs the room of a menu.
     fn fits_a_phone(&self) -> bool {
-        !self.mode.is_covered()
+        match &self.mode {
+            Mode::Sheet(sheet) => sheet.is_small(),
+            _ => true,
+        }
     }
 
     fn bookmark(&self) -> Option<PathBuf> {

@@ -39,7 +39,7 @@ pub enum Sheet {
 impl Sheet {
     /// The sheet that a match opens on, if any.
     pub fn opening(view: PlayerView<'_>) -> Option<Self> {
-        let is_new = view.turns_shown() == 0 && view.is_planning();
+        let is_new = view.turns_shown() == 0 && (view.is_planning() || view.is_opening());
         if view.duel().is_none() {
             return (is_new && is_written(view.scenario())).then_some(Self::Briefing);
         }
@@ -51,6 +51,11 @@ impl Sheet {
 
     pub fn signals_if_due(view: PlayerView<'_>) -> Option<Self> {
         view.duel()?.are_signals_due().then(|| Self::Signals(Box::default()))
+    }
+
+    /// The other sheets need the room of a menu.
+    pub fn is_small(&self) -> bool {
+        matches!(self, Self::Curtain | Self::Pause | Self::Retreat | Self::Resign | Self::HintOffer)
     }
 
     pub fn show(

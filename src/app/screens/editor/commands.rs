@@ -9,6 +9,7 @@ use super::tool::{EditorCommand, Tool};
 use crate::app::context::AppContext;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::Destination;
+use crate::app::system::{HAS_PATHS, TRY_KEY};
 use crate::editor::sides::{self, Missing};
 use crate::editor::{Evenness, Fight, Item, ItemSet, Pace, WholeMap};
 use crate::game::Game;
@@ -32,7 +33,7 @@ impl Editor {
                     asked.push(EditorCommand::SaveAsNew);
                 }
                 Key::S if modifiers.command => asked.push(EditorCommand::Save),
-                Key::F5 if !repeat => asked.push(EditorCommand::Play),
+                TRY_KEY if !repeat => asked.push(EditorCommand::Play),
                 Key::F6 => asked.push(EditorCommand::TestEvenness),
                 _ if is_typing => {}
                 _ => self.take_editing_key(key, modifiers, repeat, asked),
@@ -252,7 +253,7 @@ impl Editor {
             }
         };
         context.or_tell(saved)?;
-        self.tell(if crate::app::system::HAS_PATHS {
+        self.tell(if HAS_PATHS {
             format!("Saved as {}", self.edited_map.path()?.display())
         } else {
             "Saved among your maps, in this browser".to_owned()

@@ -5,6 +5,7 @@ use super::tool::{EditorCommand, Surface, Tool};
 use super::tool_state::ToolState;
 use super::{form, labels, map_form, problem_words, ship_form, sides_form, trial};
 use crate::app::hud::{self, Edge};
+use crate::app::system::TRY_KEY;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::sides::{self, Missing};
@@ -139,7 +140,7 @@ impl Panel<'_> {
             Some(evenness) => trial::show(ui, evenness, self.inspector.document.map(), self.asked),
             None => self.offer_trial(ui),
         }
-        if Button::brass("Play it").key("F5").show(ui) {
+        if Button::brass("Play it").key(TRY_KEY.name()).show(ui) {
             self.asked.push(EditorCommand::Play);
         }
     }

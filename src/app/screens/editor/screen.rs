@@ -233,8 +233,8 @@ impl Editor {
 
         let (land, revision) = self.analysis.compiled_land();
         if !Arc::ptr_eq(land, &self.first_sea) {
-            let land = land.clone();
-            self.sea.ask_next(revision, || Job::start(move |_| (land.clone(), Relief::of(&land))));
+            let start = || Job::compute(land.clone(), |land, _| (land.clone(), Relief::of(&land)));
+            self.sea.ask_next(revision, start);
         }
         let revision_shown = self.sea.answer().map_or(0, |(revision, _)| *revision);
         self.tools.pending_strokes.retain(|stroke| stroke.land_revision > revision_shown);

@@ -4,6 +4,7 @@
 //! then on plain keys do nothing, until she takes up the pointer or presses Escape.
 
 use crate::app::keys::{Action, Keys};
+use crate::app::system::TRY_KEY;
 use crate::editor::MapDocument;
 use egui::{Event, FocusDirection, Key, Ui};
 
@@ -52,7 +53,7 @@ impl StrayTyping {
         if self.is_going_on {
             self.is_going_on = !events.iter().any(|event| plain_key(event) == Some(Key::Escape));
             let is_kept =
-                |key| matches!(key, Key::F5 | Key::F6) || key == keys.key(Action::FullScreen);
+                |key| matches!(key, TRY_KEY | Key::F6) || key == keys.key(Action::FullScreen);
             ui.input_mut(|input| input.events.retain(|event| plain_key(event).is_none_or(is_kept)));
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }

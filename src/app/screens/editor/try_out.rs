@@ -5,9 +5,10 @@ use crate::app::hud;
 use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::screens::battle::Battle;
+use crate::app::system::TRY_KEY;
 use crate::app::widgets::Button;
 use crate::session::Session;
-use egui::{Key, Ui};
+use egui::Ui;
 
 pub struct TryOut(Battle);
 
@@ -20,9 +21,9 @@ impl TryOut {
 impl Screen for TryOut {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let back = hud::banner(ui, "trying", |ui| {
-            Button::small("Back to the editor").fit().key("F5").show(ui)
+            Button::small("Back to the editor").fit().key(TRY_KEY.name()).show(ui)
         });
-        let back = (back || pressed(ui, Key::F5)).then_some(Destination::Title);
+        let back = (back || pressed(ui, TRY_KEY)).then_some(Destination::Title);
         match without_stars(context, |context| self.0.frame(ui, context)) {
             Some(Destination::Battle(again)) => Some(Destination::Try(again)),
             other => other.or(back),
@@ -31,6 +32,10 @@ impl Screen for TryOut {
 
     fn backdrop(&self) -> Option<Scenery<'_>> {
         self.0.backdrop()
+    }
+
+    fn fits_a_phone(&self) -> bool {
+        self.0.fits_a_phone()
     }
 
     fn record(&self) -> Option<Vec<u8>> {

@@ -181,6 +181,7 @@ impl ChartRoom {
             return is_entered;
         }
         if !atlas::is_at_hand() {
+            atlas::send_for();
             return false;
         }
         if self.searched != self.typed {

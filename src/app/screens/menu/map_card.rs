@@ -157,6 +157,11 @@ impl MapCard {
         file_name.unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// Such a card is not loaded merely because it is in view.
+    fn would_fetch_atlas(&self) -> bool {
+        matches!(self.origin, Origin::Coast(_)) && !atlas::is_at_hand()
+    }
+
     /// Gets on with the loading.
     pub fn poll(&mut self, ui: &Ui) {
         if let Some(job) = self.loading.take_if(|job| job.is_done()) {
@@ -201,6 +206,7 @@ impl MapCard {
             Some(Err(_)) if matches!(self.origin, Origin::Record(_)) => "It cannot be watched",
             Some(Err(_)) if matches!(self.origin, Origin::Pasted(_)) => "It cannot be read",
             Some(Err(_)) => "It needs mending",
+            None if self.loading.is_none() && self.would_fetch_atlas() => "A real coast",
             None => "Loading",
         };
         painter.rect_filled(room, 2.0, theme::DARK_PAPER);
@@ -221,7 +227,9 @@ impl MapCard {
         let size = chart + vec2(0.0, TITLE_HEIGHT + MARGIN + foot);
         let (rect, response) = widgets::card(ui, size, chosen, &self.title());
         if ui.is_rect_visible(rect) {
-            self.poll(ui);
+            if chosen || !self.would_fetch_atlas() {
+                self.poll(ui);
+            }
             let (top, rest) =
                 rect.shrink(MARGIN).split_top_bottom_at_y(rect.bottom() - foot - TITLE_HEIGHT);
             self.paint(ui, top);

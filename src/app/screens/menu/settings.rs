@@ -6,6 +6,7 @@ use crate::app::key_groups;
 use crate::app::keys::{Action, Keys};
 use crate::app::screen::{Destination, Screen};
 use crate::app::settings::{Quality, Settings};
+use crate::app::system;
 use crate::app::widgets::{self, Button, caption, choice};
 use egui::{Event, Key, Slider, Ui};
 
@@ -114,7 +115,7 @@ fn show_picture(ui: &mut Ui, settings: &mut Settings, is_software_rendered: bool
         &mut settings.scale,
         &[(85, "85%"), (100, "100%"), (125, "125%"), (150, "150%"), (200, "200%")],
     );
-    if crate::app::system::can_fill_screen() {
+    if system::can_fill_screen() {
         ui.add_space(4.0);
         ui.label("Window");
         choice(ui, &mut settings.full_screen, &[(false, "In a window"), (true, "Full screen")]);

@@ -32,6 +32,7 @@ impl Screen for AtlasWait {
         if show_wait(ui, "Unrolling the atlas…") {
             return Some(Destination::Title);
         }
+        atlas::send_for();
         self.0.take_if(|_| atlas::is_at_hand())
     }
 

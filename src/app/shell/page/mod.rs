@@ -96,6 +96,9 @@ impl PageShell {
         self.tell_of_storage();
         let input = self.take_input(page, scale, zoom);
 
+        if self.canvas.renderer.is_outdated() {
+            self.frames.forget_picture();
+        }
         let mut output = self.frames.run(input, is_seen);
         self.probed = probe::report(&output.platform, &self.frames);
         host::carry_out(&output.platform, zoom);

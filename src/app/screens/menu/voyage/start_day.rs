@@ -88,7 +88,7 @@ mod tests {
         assert_eq!(card("2027-01-30").standing, "Not sailed yet");
         let mut clicked = card("2027-01-30");
         clicked.open(voyages.clone());
-        clicked.opening.as_ref().unwrap().wait();
+        clicked.opening.as_ref().unwrap().1.wait();
         let path = clicked.take_opened().unwrap().unwrap();
         assert!(card("2027-01-30").standing.starts_with("At battle 1 of "));
         assert_eq!(card("2027-01-31").standing, "Not sailed yet");
