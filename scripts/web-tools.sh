@@ -38,3 +38,12 @@ need_wasm_bindgen() {
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] && return 0
     cargo install --debug --force --root "$tools" --bin wasm-bindgen "wasm-bindgen-cli@$version"
 }
+
+# Installs a package from npm among the tools, each in a folder of its own: need_npm_package NAME VERSION
+# It leaves the folder of its files in $npm_package.
+need_npm_package() {
+    npm_package=$tools/$1-$2/node_modules/$1
+    [ -f "$npm_package/package.json" ] && return 0
+    command -v npm >/dev/null || need_packages nodejs npm
+    npm install --no-save --no-audit --no-fund --ignore-scripts --prefix "$tools/$1-$2" "$1@$2"
+}

@@ -4,7 +4,7 @@ import { ATLAS } from "./contents.js";
 import { fetchAtOnce, fetchLarge } from "./fetching.js";
 
 const NAMES = ["shores", "towns"];
-const pathOf = (name) => `${ATLAS}/${name}.gzip`;
+const pathOf = (name) => `${ATLAS}/${name}.packed`;
 /** The pauses, in milliseconds, between tries of the network and between looks at who is waiting. */
 const RETRY = 3000;
 const LOOK = 200;

@@ -60,7 +60,7 @@ export async function keepForOffline() {
   // While a tab holds the lock of its version, no other deletes that.
   navigator.locks.request(GAME, { mode: "shared" }, () => new Promise(() => {}));
   await navigator.serviceWorker.register(new URL("offline.js", HOME));
-  if (!(await cache.match(new URL(`${GAME}/game.wasm.gzip`, HOME)))) return;
+  if (!(await cache.match(new URL(`${GAME}/game.wasm.packed`, HOME)))) return;
   for (const address of SCRIPTS.map((path) => new URL(path, HOME))) {
     if (!(await cache.match(address))) await cache.add(address);
   }

@@ -4,6 +4,7 @@ import { Atlas } from "./atlas.js";
 import { Bookmarks } from "./bookmarks.js";
 import { GAME } from "./contents.js";
 import { fetchLarge, keepForOffline } from "./fetching.js";
+import { decompress } from "./fzstd.js";
 import start, { PageShell } from "./game.js";
 import { IS_APPLE, listenToPointers } from "./input.js";
 import { Keyboard } from "./keyboard.js";
@@ -92,13 +93,6 @@ function findGraphics() {
   return String(name);
 }
 
-/** We pack the program ourselves, since a host need not compress it. */
-function compile(packed) {
-  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
-}
-
 function listen(store) {
   keyboard = new Keyboard(document.getElementById("typing"), canvas, send, sendNow);
   listenToPointers(canvas, send, sendNow);
@@ -123,9 +117,9 @@ async function begin() {
     stop(NO_WEBGL2, false);
     return;
   }
-  const fetching = fetchLarge([`${GAME}/game.wasm.gzip`], cover.querySelector("progress"));
+  const fetching = fetchLarge([`${GAME}/game.wasm.packed`], cover.querySelector("progress"));
   const [[bytes], store] = await Promise.all([fetching, Store.open(wake)]);
-  const program = await compile(bytes);
+  const program = await WebAssembly.compile(decompress(bytes));
   const atlas = new Atlas(document.getElementById("atlas"), wake);
   const bookmarks = new Bookmarks(send);
   globalThis.host = {
