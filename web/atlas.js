@@ -42,7 +42,7 @@ export class Atlas {
     }
   }
 
-  /** The page may be the first to need it, when the editor opens a file of geographic data. */
+  /** Keeping a map compares it with the others, and one of those may be geographic data. */
   bytes(name) {
     return this.files?.[name] ?? fetchAtOnce(pathOf(name));
   }

@@ -8,7 +8,7 @@ import { IS_APPLE, modifiers } from "./input.js";
 /** The field is never empty, or some tablets would not tell of Backspace. */
 const PADDING = " ".repeat(64);
 /** With Ctrl or Cmd, these keys are the game's. All others are left to the browser. */
-const SHORTCUTS = ["a", "d", "s", "y", "z", "enter", "backspace", "arrowleft", "arrowright"];
+const SHORTCUTS = ["a", "d", "s", "y", "z", "enter", "backspace", "home", "end"];
 const BROWSERS_OWN = ["F5", "F11", "F12"];
 
 export class Keyboard {
@@ -17,6 +17,8 @@ export class Keyboard {
   #send;
   #sendNow;
   #typed = PADDING;
+  /** The left, top, right and bottom of the game's own field, while text is typed there. */
+  #place;
 
   constructor(field, canvas, send, sendNow) {
     this.#field = field;
@@ -27,6 +29,7 @@ export class Keyboard {
     addEventListener("keyup", (event) => this.#key(event, false));
     field.addEventListener("input", () => this.#tellOfTyping());
     canvas.addEventListener("pointerdown", () => this.#forgetTyping());
+    canvas.addEventListener("pointerup", (event) => this.#reopenIfOnField(event));
     addEventListener("paste", (event) => {
       event.preventDefault();
       this.#forgetTyping();
@@ -36,6 +39,7 @@ export class Keyboard {
 
   /** `place` is where the game's own field is, or nothing if no text is being typed. */
   typeAt(place) {
+    this.#place = place;
     if (!place) {
       if (this.#isTyping()) this.#canvas.focus();
       return;
@@ -66,6 +70,15 @@ export class Keyboard {
     if (text !== null) this.#send({ paste: text });
   }
 
+  /** A tablet shows its keyboard only as a tap gives a field the focus, so that is given anew. */
+  #reopenIfOnField({ offsetX, offsetY, pointerType }) {
+    const [left, top, right, bottom] = this.#place ?? [];
+    if (pointerType === "touch" && left < offsetX && offsetX < right && top < offsetY && offsetY < bottom) {
+      this.#field.blur();
+      this.#field.focus();
+    }
+  }
+
   #isTyping() {
     return document.activeElement === this.#field;
   }
@@ -73,19 +86,27 @@ export class Keyboard {
   #key(event, pressed) {
     const { key, code, repeat } = event;
     if (!key || event.isComposing || event.keyCode === 229 || BROWSERS_OWN.includes(key)) return;
+    if (event.target instanceof HTMLButtonElement) return;
     this.#send(modifiers(event));
     const isCommand = (IS_APPLE ? event.metaKey : event.ctrlKey) && !event.getModifierState("AltGraph");
-    const name = key.toLowerCase();
+    // A letter of another alphabet is known by its place.
+    const name = (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
     if (pressed && isCommand && ["c", "x"].includes(name)) {
       event.preventDefault();
       this.#sendNow(name === "c" ? "copy" : "cut");
       return;
     }
-    const isBrowsers = isCommand ? !SHORTCUTS.includes(name) : event.altKey && key.startsWith("Arrow");
+    const isShortcut = SHORTCUTS.includes(name) || name.startsWith("arrow");
+    const isBrowsers = isCommand ? !isShortcut : event.altKey && key.startsWith("Arrow") && !this.#isTyping();
     if (pressed && isBrowsers) return;
     this.#send({ key: { name: key, code, pressed, repeat } });
     const isText = [...key].length === 1 && !isCommand;
-    if (!pressed || (this.#isTyping() && (isText || key === "Dead"))) return;
+    if (!pressed) return;
+    if (this.#isTyping() && (isText || key === "Dead")) {
+      // What is typed must go to the end of the field, wherever a key of the system's has left the caret.
+      if (this.#field.selectionStart !== this.#typed.length) this.#forgetTyping();
+      return;
+    }
     event.preventDefault();
     this.#forgetTyping();
     // A Mac does not tell when a key is let go while Cmd is down.
@@ -110,5 +131,6 @@ export class Keyboard {
   #forgetTyping() {
     this.#typed = PADDING;
     this.#field.value = PADDING;
+    if (this.#isTyping()) this.#field.setSelectionRange(PADDING.length, PADDING.length);
   }
 }

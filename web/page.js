@@ -10,7 +10,7 @@ import { IS_APPLE, listenToPointers } from "./input.js";
 import { Keyboard } from "./keyboard.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
-import { listenForFiles } from "./transfer.js";
+import { clearOldUploads, listenForFiles } from "./transfer.js";
 import { Workers } from "./workers.js";
 
 const NO_WEBGL2 =
@@ -77,6 +77,7 @@ function stop(message, mayReload = true) {
   cover.querySelector("progress").hidden = true;
   cover.querySelector("p").textContent = message;
   cover.querySelector("button").hidden = !mayReload;
+  cover.querySelector("button").focus();
 }
 
 function stopForFault(cause) {
@@ -98,7 +99,8 @@ function listen(store) {
   listenToPointers(canvas, send, sendNow);
   listenForFiles(chooser, store, send);
   new ResizeObserver(wake).observe(canvas);
-  for (const type of ["focus", "blur"]) addEventListener(type, wake);
+  addEventListener("focus", () => send({ focused: true }));
+  addEventListener("blur", () => send({ focused: false }));
   document.addEventListener("visibilitychange", runFrame);
   canvas.addEventListener("webglcontextlost", () => {
     shell?.leave();
@@ -107,7 +109,10 @@ function listen(store) {
   addEventListener("beforeunload", (event) => {
     if (store.hasUnstored() && store.trouble()) event.preventDefault();
   });
-  addEventListener("pagehide", () => shell?.leave());
+  addEventListener("pagehide", () => {
+    shell?.leave();
+    store.storeAtOnce();
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }
 
@@ -119,6 +124,7 @@ async function begin() {
   }
   const fetching = fetchLarge([`${GAME}/game.wasm.packed`], cover.querySelector("progress"));
   const [[bytes], store] = await Promise.all([fetching, Store.open(wake)]);
+  clearOldUploads(store);
   const program = await WebAssembly.compile(decompress(bytes));
   const atlas = new Atlas(document.getElementById("atlas"), wake);
   const bookmarks = new Bookmarks(send);
@@ -139,7 +145,7 @@ async function begin() {
         return true;
       },
       setCursor: (name) => (canvas.style.cursor = name),
-      typeAt: (place) => keyboard.typeAt(place && [...place]),
+      typeAt: (place) => keyboard.typeAt(place),
       copy: (text) => keyboard.copy(text),
       paste: () => keyboard.paste(),
       setBookmark: (bookmark, dropsLink) => bookmarks.set(bookmark, dropsLink),

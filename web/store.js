@@ -9,13 +9,19 @@ import { download } from "./transfer.js";
 const NAME = "dead-reckoning";
 const FILES = "files";
 const DOWNLOADS = "/downloads/";
+/** The milliseconds after which a file that could not be stored is tried again. */
+const RETRY = 5000;
 
 const FORBIDDEN =
   "this browser does not let the page store anything, so nothing is saved; allow site data for this page";
 const FULL =
   "this browser's storage is full, so nothing new is saved; free some room on this device";
-const OVERTAKEN =
-  "another tab saved the same thing at the same moment, so this tab's is kept as a copy";
+const OVERTAKEN = "another tab had saved the same thing first, and what it saved stands";
+/**
+ * Only here is the loser of such a race kept beside the winner. A match goes on in a save of its own,
+ * and a copy of a duel would let its fixed orders be changed.
+ */
+const KEEPS_LOSERS = /^\/(maps|drafts)\//;
 
 /** Files in memory. A worker has only this. */
 export class Files {
@@ -53,7 +59,12 @@ export class Store extends Files {
   #storedAt = new Map();
   /** The paths at which memory is ahead of the database, in the order of their changes. */
   #unstored = new Set();
+  /** The paths that have been written in the present frame. */
+  #justWritten = [];
+  /** For a path that is to be freed, those that must be stored first. */
+  #awaited = new Map();
   #isStoring = false;
+  #retry;
   #trouble;
 
   /** `onChange` is called when storing has ended, or another tab has changed a file. */
@@ -76,10 +87,14 @@ export class Store extends Files {
       return;
     }
     const at = Math.max(Date.now(), (this.writtenAt(path) ?? 0) + 1);
+    this.#awaited.delete(path);
+    if (this.#justWritten.push(path) === 1) queueMicrotask(() => (this.#justWritten = []));
     this.#change(path, { bytes: bytes.slice(), at });
   }
 
+  /** The game removes a draft once its map is written, so a removal waits for its frame's writes. */
   remove(path) {
+    this.#awaited.set(path, [...this.#justWritten]);
     this.#change(path, undefined);
   }
 
@@ -96,11 +111,21 @@ export class Store extends Files {
     return this.#unstored.size > 0;
   }
 
+  /** A page that is closing hears no answers, so this stores without asking what is there. */
+  storeAtOnce() {
+    if (this.#unstored.size === 0) return;
+    const transaction = this.#database.transaction(FILES, "readwrite");
+    for (const path of this.#unstored) {
+      if (this.files.has(path)) transaction.objectStore(FILES).put(this.files.get(path), path);
+    }
+    transaction.commit();
+  }
+
   async #load() {
     this.#database = await connect();
-    const files = this.#database.transaction(FILES).objectStore(FILES);
     this.#otherTabs = new BroadcastChannel(NAME);
     this.#otherTabs.onmessage = ({ data: path }) => this.#reread(path);
+    const files = this.#database.transaction(FILES).objectStore(FILES);
     const [paths, values] = await Promise.all([answer(files.getAllKeys()), answer(files.getAll())]);
     paths.forEach((path, index) => this.#adopt(path, values[index]));
   }
@@ -123,12 +148,14 @@ export class Store extends Files {
     if (!this.#isStoring) this.#storeAll();
   }
 
-  /** A file that cannot be stored is tried again with the next change. */
+  /** A file that cannot be stored is tried again. */
   async #storeAll() {
+    clearTimeout(this.#retry);
     this.#isStoring = true;
     let trouble;
     // A set's iterator also visits what is added meanwhile.
     for (const path of this.#unstored) {
+      if (this.#awaited.get(path)?.some((first) => first !== path && this.#unstored.has(first))) continue;
       try {
         const wasOvertaken = await this.#store(path);
         if (wasOvertaken) trouble = OVERTAKEN;
@@ -139,11 +166,12 @@ export class Store extends Files {
       }
     }
     this.#trouble = trouble;
+    if (this.#unstored.size > 0) this.#retry = setTimeout(() => this.#storeAll(), RETRY);
     this.#isStoring = false;
     this.#onChange();
   }
 
-  /** Says whether another tab had stored the file first. Hers then stands, and ours is set beside it. */
+  /** Says whether another tab had stored the file first. What it stored then stands. */
   async #store(path) {
     const ours = this.files.get(path);
     const transaction = this.#database.transaction(FILES, "readwrite", { durability: "strict" });
@@ -162,7 +190,9 @@ export class Store extends Files {
     const latest = this.files.get(path);
     if (wasOvertaken) {
       this.#adopt(path, found);
-      if (latest) this.#change(path.replace(/(\.\w+)?$/, `.other-tab-${latest.at}$1`), latest);
+      if (latest && KEEPS_LOSERS.test(path)) {
+        this.#change(path.replace(/(\.\w+)?$/, `-${latest.at}$1`), latest);
+      }
     } else {
       this.#storedAt.set(path, ours?.at);
       this.#otherTabs.postMessage(path);
@@ -186,5 +216,5 @@ function answer(request) {
 }
 
 function failure(error) {
-  return `this browser's storage failed (${error?.name}), so nothing new is saved; it is tried again with each change`;
+  return `this browser's storage failed (${error?.name}), so nothing new is saved for now`;
 }

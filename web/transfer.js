@@ -6,6 +6,8 @@ const MOST_BYTES = 512 * MIB;
 const MOST_FILES = 2000;
 /** Larger files last only for this visit. A map that is played from them is kept all the same. */
 const MOST_STORED_BYTES = 16 * MIB;
+/** Files that came in are kept for at least so many milliseconds, for any tab that is using them. */
+const DAY = 24 * 60 * 60 * 1000;
 
 export function download(name, bytes) {
   const link = document.createElement("a");
@@ -39,6 +41,18 @@ export function listenForFiles(chooser, store, send) {
   });
 }
 
+/** Removes the files that came in some time ago, unless a map, a draft or a setting leads to them. */
+export function clearOldUploads(store) {
+  const old = store.pathsUnder("/opened").filter((path) => store.writtenAt(path) < Date.now() - DAY);
+  if (old.length === 0) return;
+  const referring = [...store.pathsUnder("/maps"), ...store.pathsUnder("/drafts"), "/settings.json"];
+  const texts = referring.map((path) => new TextDecoder().decode(store.read(path)));
+  const used = new Set(texts.flatMap((text) => text.match(/\/opened\/[\w-]+/g) ?? []));
+  for (const path of old) {
+    if (!used.has(path.split("/", 3).join("/"))) store.remove(path);
+  }
+}
+
 /** Adds each file among some entries, at any depth, to `found` with its path. */
 async function filesIn(entries, found) {
   for (const entry of entries) {
@@ -57,8 +71,8 @@ async function filesIn(entries, found) {
 }
 
 /**
- * The files get a folder that is named for their contents. So the same files, opened again, are
- * found there, and a match that has been played on in one of them is not put back.
+ * The files get a folder that is named for their contents. So the same files, opened again, take
+ * no more room, and a voyage that has come in before is known again.
  */
 async function takeIn(named, store) {
   const size = named.reduce((sum, [, file]) => sum + file.size, 0);

@@ -3,11 +3,12 @@
 use super::context::AppContext;
 use super::screen::{Destination, Scenery, Screen};
 use super::screens::{
-    AtlasWait, Battle, ChartRoom, DuelMapPage, Editor, LinkedBattle, MapsToEdit, Missions, Replay,
-    Replays, SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TryOut, TwoPlayers,
-    VoyagePage, VoyageStart,
+    AtlasWait, Battle, ChartRoom, DuelMapPage, Editor, ImportWait, LinkedBattle, MapsToEdit,
+    Missions, Replay, Replays, SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TryOut,
+    TwoPlayers, VoyagePage, VoyageStart,
 };
 use super::settings::{SkirmishChoices, SkirmishMode};
+use crate::files;
 use crate::game::Carrier;
 use crate::import::atlas;
 use crate::link::{Link, LinkedInvitation};
@@ -48,7 +49,8 @@ impl Router {
     }
 
     pub fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) {
-        ui.input_mut(|input| input.events.retain(|event| !self.take_pasted_link(event)));
+        let is_typing = ui.ctx().text_edit_focused();
+        ui.input_mut(|input| input.events.retain(|event| !self.take_pasted_link(event, is_typing)));
         if self.screen.backdrop().is_none() {
             self.title_battle.get_or_insert_with(TitleBattle::new).show(ui, context.is_fine());
             let dropped = ui
@@ -91,9 +93,10 @@ impl Router {
 
     /// Says whether the event was a link that has been taken. A slip of the hand never ends a battle
     /// or closes the editor, so only a menu is left for a paste.
-    fn take_pasted_link(&mut self, event: &Event) -> bool {
+    fn take_pasted_link(&mut self, event: &Event, is_typing: bool) -> bool {
         let Event::Paste(text) = event else { return false };
-        if !Link::is_in(text) {
+        // What only looks like a link, as `#ff0000` does, is left to a field that is being typed in.
+        if !Link::is_in(text) || (is_typing && Link::read(text).is_err()) {
             return false;
         }
         if self.screen.backdrop().is_some() {
@@ -154,6 +157,11 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
             let session = context.or_tell(Session::resume(&path));
             build(session.map_or(Destination::Title, Destination::from), context)
         }
+        Destination::Voyage(path) if files::is_upload(&path) => {
+            let adopted = context.or_tell(record::adopt_voyage(&path));
+            build(adopted.map_or(Destination::Title, Destination::Voyage), context)
+        }
+        Destination::EditUpload(path) => Box::new(ImportWait::of(path)),
         // Settling a voyage's battle charts the next ones, within a frame.
         Destination::Voyage(_) | Destination::Retreat(_) if !atlas::is_at_hand() => {
             Box::new(AtlasWait::before(destination))

@@ -5,6 +5,7 @@ use super::context::AppContext;
 use super::draw::RenderState;
 use super::sea::SeaSource;
 use crate::editor::{self, EditedMap, OpenedForEditing, Tracing};
+use crate::files;
 use crate::game::{Carrier, Game};
 use crate::import::atlas::Place;
 use crate::import::{Art, ImportOptions};
@@ -52,6 +53,8 @@ pub enum Destination {
     ChartRoom,
     /// The shelves hold every map that can be edited.
     MapsToEdit,
+    /// It leads to the editor, or to settling the land, once a worker has read the file.
+    EditUpload(PathBuf),
     Editor(Box<EditedMap>),
     /// Settles a file's land. It is then edited, or played in the usual way or in this one.
     Tracing(Box<Tracing>, Option<Launch>),
@@ -71,6 +74,14 @@ pub type Launch = Box<dyn FnMut(Game, ImportOptions) -> Result<Destination>>;
 impl Destination {
     /// The editor on a map, by its path or its name.
     pub fn editing(map: &Path) -> Result<Self> {
+        if files::is_upload(map) {
+            Ok(Self::EditUpload(map.to_owned()))
+        } else {
+            Self::editing_now(map)
+        }
+    }
+
+    pub(super) fn editing_now(map: &Path) -> Result<Self> {
         editor::open(map, ImportOptions::default(), &mut Warnings::default()).map(Self::from)
     }
 }

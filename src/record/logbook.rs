@@ -9,7 +9,7 @@ use crate::text::{Diagnostic, Result, Warnings};
 use crate::voyage::{Day, Voyage};
 use std::path::{Path, PathBuf};
 
-const VOYAGE_FILE: &str = "voyage.json";
+pub(super) const VOYAGE_FILE: &str = "voyage.json";
 
 /// The folder that holds the user's voyages.
 #[derive(Clone)]

@@ -2,7 +2,6 @@
 
 pub mod autosave;
 mod decode;
-mod downloads;
 mod encode;
 mod file;
 mod guard;
@@ -22,13 +21,13 @@ mod seas;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod transfer;
 #[cfg(test)]
 mod upgrade_tests;
 mod voyage;
 #[cfg(test)]
 mod voyage_tests;
 
-pub use downloads::copy_to_downloads;
 #[cfg(feature = "internals")]
 pub use file::FixedEntry;
 pub use guard::GuardedFile;
@@ -44,4 +43,5 @@ pub use saver::Saver;
 pub use saves::{Saves, Slot};
 pub use seas::{list_seas, new_voyage, sea_document};
 pub use stored::{SETTINGS, Stored};
+pub use transfer::{adopt_voyage, copy_to_downloads};
 pub use voyage::{SavedBattle, SavedVoyage, load_voyage, read_voyage};

@@ -26,8 +26,16 @@ pub struct Saver {
 }
 
 impl Saver {
+    /// A match that was read from a browser's memory may never have reached its storage.
     pub fn new(saves: Saves) -> Self {
-        Self { latest_path: saves.latest_path(), saves, writing: None, trouble: None, failed: None }
+        let unstored = files::storing_trouble().filter(|_| saves.latest_path().is_some());
+        Self {
+            latest_path: saves.latest_path(),
+            saves,
+            writing: None,
+            failed: unstored.is_some().then(Instant::now),
+            trouble: unstored,
+        }
     }
 
     /// Saves are written in the order in which they are asked for.

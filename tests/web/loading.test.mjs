@@ -53,6 +53,13 @@ test("a new version takes the old one's place, and goes on with its match", asyn
   await player.until("the old one to go", async () => !(await keptFolders(player, "game-next")).includes(old));
 });
 
+test("a page that is opened from the disk says that it needs a server", async (t) => {
+  const visit = await Visit.during(t);
+  const page = await visit.browser.newPage();
+  await page.goto(`file://${process.env.PAGE_FOLDER}/index.html`);
+  await page.getByText("must be put on a web server").waitFor();
+});
+
 test("a browser without WebGL 2 is told so, and is not sent the game", async (t) => {
   const visit = await Visit.during(t, LAPTOP, ["--disable-webgl2"]);
   const player = await visit.openTab();

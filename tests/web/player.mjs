@@ -136,6 +136,15 @@ export class Player {
     await chooser.setFiles(Object.entries(files).map(described));
   }
 
+  /** `files` has each file's text by its name. */
+  drop(files) {
+    return this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+    }, files);
+  }
+
   /** The text of each file in the browser's database, by its path. `added` is put there first. */
   stored(added = {}) {
     return this.page.evaluate(async (added) => {

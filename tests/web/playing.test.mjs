@@ -56,7 +56,6 @@ test("the desktop plays the page's rams, grapples and officers to the same bits"
   await visit.seed({ "/saves/battle-1.json": JSON.stringify(visit.read("start.json")) });
   const player = await visit.openTab();
   await player.press("Continue");
-  await player.press("Set sail");
   for (let turn = 0; turn < 3; turn += 1) await player.playTurn();
 
   const events = (await visit.verify(player)).turns.flatMap((turn) => turn.events);

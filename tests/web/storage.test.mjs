@@ -70,21 +70,70 @@ for (const [how, areDeaf] of [["that hear each other", false], ["of which one ha
   });
 }
 
+/** Makes the browser refuse to store the paths that match a pattern. */
+function fillStore(player, pattern) {
+  return player.page.evaluate((pattern) => {
+    const { put } = IDBObjectStore.prototype;
+    window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
+    IDBObjectStore.prototype.put = function (file, path) {
+      if (pattern.test(path)) throw new DOMException("", "QuotaExceededError");
+      return put.call(this, file, path);
+    };
+  }, pattern);
+}
+
+test("a draft is not given up for a map that could not be stored", async (t) => {
+  const player = await (await Visit.during(t)).openTab();
+  const has = async (folder) => Object.keys(await player.stored()).some((path) => path.startsWith(folder));
+  await player.press("Chart room and editor");
+  await player.press("Draw a new map");
+  await player.press("Your ship");
+  await player.pressAt([600, 300]);
+  await player.until("a draft", () => has("/drafts/"));
+  await fillStore(player, /^\/maps/);
+  await player.press("Save");
+  await player.frames(10);
+  await player.page.keyboard.press("Enter");
+  await player.see(/storage is full/);
+  assert.deepEqual([await has("/drafts/"), await has("/maps/")], [true, false]);
+  await player.page.evaluate(() => window.makeRoom());
+  await player.until("the map in its place", async () => (await has("/maps/")) && !(await has("/drafts/")));
+});
+
+test("a duel's code is not offered until its orders are stored, even after Continue", async (t) => {
+  const player = await (await Visit.during(t)).openTab();
+  for (const label of ["Two players", "Choose a map and invite", "Invite", "Plan the turn"]) {
+    await player.press(label);
+  }
+  await fillStore(player, /^\/saves/);
+  for (const label of ["Play the turn", "Carry on", "Back to the chart", "Menu", "Leave", "Continue"]) {
+    await player.press(label);
+  }
+  await player.see(/^Nothing can be sent/);
+  await player.page.evaluate(() => window.makeRoom());
+  await player.see("Copy the code as a link");
+});
+
+test("a voyage that is dropped with its battle joins the player's own, and goes on", async (t) => {
+  const player = await (await Visit.during(t)).openTab();
+  const battle = fixture("released-2-in-battle/voyage.battle-1.json");
+  await player.see("Replays");
+  // A browser numbers a download whose name is taken.
+  await player.drop({ "voyage.battle-1 (1).json": battle, "voyage (2).json": fixture("released-2-in-battle/voyage.json") });
+  await player.see("Play the turn");
+  assert.equal((await player.record()).turns.length, JSON.parse(battle).turns.length);
+  assert.equal(Object.keys(await player.stored()).filter((path) => path.startsWith("/voyages/")).length, 2);
+});
+
 test("a full store says so, and the match is stored once there is room", async (t) => {
   const visit = await Visit.during(t);
   const player = await visit.openTab("#map=narrows");
   await player.see("Play the turn");
-  await player.page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    window.makeRoom = () => (IDBObjectStore.prototype.put = put);
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+  await fillStore(player, /./);
   await player.press("Play the turn");
   await player.see(/storage is full/);
   assert.deepEqual(await player.saves(), []);
-  await player.page.evaluate(() => void window.makeRoom());
+  await player.page.evaluate(() => window.makeRoom());
   await player.until("the save", async () => (await player.saves())[0]?.turns.length === 1);
 });
 
@@ -143,11 +192,7 @@ test("a Tiled map comes in with its tileset and picture, is kept, and its match 
 test("a record that is dropped on the title can be watched", async (t) => {
   const player = await (await Visit.during(t)).openTab();
   await player.see("Replays");
-  await player.page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "friend.json"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-  }, fixture("released-2-prize.json"));
+  await player.drop({ "friend.json": fixture("released-2-prize.json") });
   await player.press("Watch");
   const { turns } = await player.until("a replay", () => player.record());
   assert.equal(turns.length, JSON.parse(fixture("released-2-prize.json")).turns.length);

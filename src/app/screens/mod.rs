@@ -10,7 +10,7 @@ mod seats;
 pub use battle::Battle;
 pub use editor::{Editor, TryOut};
 pub use menu::{
-    AtlasWait, ChartRoom, DuelMapPage, LinkedBattle, MapsToEdit, Missions, Replays, SettingsPage,
-    Skirmish, Title, TitleBattle, TracingPage, TwoPlayers, VoyagePage, VoyageStart,
+    AtlasWait, ChartRoom, DuelMapPage, ImportWait, LinkedBattle, MapsToEdit, Missions, Replays,
+    SettingsPage, Skirmish, Title, TitleBattle, TracingPage, TwoPlayers, VoyagePage, VoyageStart,
 };
 pub use replay::Replay;

@@ -30,7 +30,7 @@ pub struct Job<T>(Place<T>);
 
 enum Place<T> {
     /// The page has done the work itself.
-    Page(T),
+    Page(Box<T>),
     Worker {
         ticket: Ticket,
         unpack: fn(&[u8]) -> T,
@@ -60,7 +60,7 @@ impl<T: Portable> Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
-        Self(Place::Page(work(&Cancel::default())))
+        Self(Place::Page(Box::new(work(&Cancel::default()))))
     }
 
     pub fn is_done(&self) -> bool {
@@ -84,7 +84,7 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn result(self) -> T {
         match self.0 {
-            Place::Page(result) => result,
+            Place::Page(result) => *result,
             Place::Worker { ticket, unpack, work_here } => {
                 let output = output(ticket.0);
                 drop(ticket);

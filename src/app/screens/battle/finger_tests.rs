@@ -1,17 +1,19 @@
 //! The battle with fingers alone. The shell has made a tap into a click, and a slide into a drag.
 
 use super::player_for_tests::{Player, left_button};
+use crate::ai::{ComputerPlayers, Level};
 use crate::app::keys::Keys;
 use crate::app::pointer_kind::PointerKind;
 use crate::geometry::{Vec2, vec2};
 use crate::import::missions_in;
-use crate::scenario::ShipId;
+use crate::scenario::{ShipId, TeamId};
 use crate::scenes::shipped;
 use crate::sim::Course;
 use egui::{Event, Modifiers};
 
 fn player_with_fingers() -> Player {
-    let mut player = Player::without_ring(shipped("narrows"), Default::default());
+    let enemy = ComputerPlayers::one(TeamId(1), Level::Easy, 0);
+    let mut player = Player::without_ring(shipped("narrows"), enemy);
     PointerKind::Finger.set(&player.egui);
     player.wait(0.2);
     player
@@ -31,7 +33,7 @@ fn a_drag_from_a_ship_selects_her_and_carries_her_mark_and_a_tap_only_selects() 
     let second = ShipId(1);
     let from = place_of(&player, second);
     player.click(from);
-    assert_eq!((player.battle.view().planner.selected(), player.course()), (second, None));
+    assert_eq!((player.battle.view().planner.selected(), mark(&player)), (second, None));
 
     let from = place_of(&player, ShipId(0));
     player.drag(from, from + vec2(70.0, 0.0), Modifiers::NONE);
@@ -48,7 +50,7 @@ fn on_open_water_a_tap_is_an_order_and_a_slide_moves_the_chart() {
     let to = from - egui::vec2(60.0, 0.0);
     player.frame(vec![Event::PointerMoved(to)]);
     player.frame(vec![left_button(to, false, Modifiers::NONE), Event::PointerGone]);
-    assert_eq!(player.course(), None);
+    assert_eq!(mark(&player), None);
     assert!(player.battle.camera.camera.to_screen(water).distance(to) < 0.5);
 
     player.click(water);

@@ -49,7 +49,8 @@ impl Battle {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
                 // A finger aims as it slides, with the preview following, and gives the order as it lifts.
                 let is_aiming_finger = self.pointer_kind.is_finger() && self.view().is_aiming();
-                if pressed != is_aiming_finger && is_bare(ui, pos) {
+                let acts = if is_aiming_finger { !pressed } else { pressed };
+                if acts && is_bare(ui, pos) {
                     self.press(pos, modifiers, auto_next);
                 } else {
                     self.release(pos, ui);

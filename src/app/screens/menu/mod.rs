@@ -48,4 +48,4 @@ pub use title_battle::TitleBattle;
 pub use tracing::TracingPage;
 pub use two_players::TwoPlayers;
 pub use voyage::{VoyagePage, VoyageStart};
-pub use waiting::AtlasWait;
+pub use waiting::{AtlasWait, ImportWait};

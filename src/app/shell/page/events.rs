@@ -4,6 +4,7 @@ use crate::app::pointer_kind::PointerKind;
 use crate::app::shell::touch::{Fingers, Touch};
 use crate::app::system;
 
+use crate::link::Link;
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, pos2,
 };
@@ -45,6 +46,14 @@ pub struct Arrival {
     pub bookmark: Option<PathBuf>,
 }
 
+impl Arrival {
+    pub fn begins_match(&self) -> bool {
+        self.link
+            .as_ref()
+            .is_some_and(|text| Link::read(text).is_ok_and(|link| link.map().is_some()))
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum InputEvent {
@@ -82,6 +91,8 @@ pub enum InputEvent {
     Paste(String),
     Copy,
     Cut,
+    /// Without the focus, a page never hears that a key has been let go.
+    Focused(bool),
 }
 
 #[derive(Deserialize)]
@@ -150,6 +161,7 @@ impl Translator {
             InputEvent::Text(text) => Event::Text(text),
             InputEvent::Paste(text) => Event::Paste(text),
             InputEvent::Copy => Event::Copy,
+            InputEvent::Focused(is_focused) => Event::WindowFocused(is_focused),
             InputEvent::Cut => Event::Cut,
         };
         vec![event]

@@ -28,7 +28,8 @@ pub fn carry_out(output: &PlatformOutput, zoom: f32) {
         }
     }
     set_cursor(cursor_name(output.cursor_icon));
-    type_at(output.ime.map(|field| vec![field.rect.left() * zoom, field.rect.top() * zoom]));
+    let field = output.ime.map(|field| field.rect * zoom);
+    type_at(field.map(|rect| vec![rect.left(), rect.top(), rect.right(), rect.bottom()]));
 }
 
 fn cursor_name(icon: CursorIcon) -> &'static str {

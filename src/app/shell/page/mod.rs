@@ -11,7 +11,7 @@ use crate::app::pointer_kind::PointerKind;
 use crate::app::router::Router;
 use crate::app::screen::Destination;
 use crate::app::theme;
-use crate::{files, import};
+use crate::{files, import, record};
 use canvas::Canvas;
 use egui::RawInput;
 use events::{Arrival, PageEvent, PageInput, Translator};
@@ -22,6 +22,8 @@ use web_time::{Duration, Instant};
 
 /// A phone has more pixels to a point than the eye can tell apart, or its graphics fill in time.
 const FINEST_SCALE: f32 = 2.0;
+/// A file of more bytes than this is not looked at to see whether it is a voyage.
+const LARGEST_VOYAGE: u64 = 1 << 20;
 
 /// What the page knows as it starts.
 #[derive(Deserialize)]
@@ -45,6 +47,8 @@ pub struct PageShell {
     /// Whether the page filled the screen in the last frame.
     is_full_screen: bool,
     bookmark: Option<PathBuf>,
+    /// Whether the address has a link that would begin the next match again, if that had no save yet.
+    link_begins_match: bool,
     /// Whether the player has been told of the storage's present trouble.
     has_told_of_storage: bool,
     probed: Option<serde_json::Value>,
@@ -71,6 +75,7 @@ impl PageShell {
         context.software = !terms.has_graphics_card;
         // A page may fill the screen only in answer to the player.
         context.settings.full_screen = false;
+        let link_begins_match = terms.arrival.begins_match();
         let router = Router::at(destination_of(terms.arrival), &mut context);
         Ok(Self {
             frames: Frames::new(egui, context, router),
@@ -79,6 +84,7 @@ impl PageShell {
             shape: ([0.0; 2], 0.0),
             is_full_screen: false,
             bookmark: None,
+            link_begins_match,
             has_told_of_storage: false,
             probed: None,
         })
@@ -192,6 +198,7 @@ impl PageShell {
     fn arrive(&mut self, arrival: Arrival) {
         // The entry is new, and has yet to be told what it holds.
         self.bookmark = None;
+        self.link_begins_match = arrival.begins_match();
         match destination_of(arrival) {
             Destination::Link(link) => self.frames.router.follow(&link),
             destination => self.frames.router.go_to(destination),
@@ -199,19 +206,24 @@ impl PageShell {
     }
 
     fn take_files(&mut self, paths: &[PathBuf]) {
-        if let Some(path) = import::likeliest_map(paths) {
-            self.frames.router.take_file(path.clone());
+        let Some(likeliest) = import::likeliest_map(paths) else { return };
+        // A voyage comes with the records of its battles.
+        let is_small = |path: &&PathBuf| files::read_bytes(path, LARGEST_VOYAGE).is_some();
+        let voyage = paths.iter().filter(is_small).find(|path| record::is_voyage(path));
+        if let Some(voyage) = voyage
+            && self.frames.router.screen().backdrop().is_none()
+        {
+            self.frames.router.go_to(Destination::Voyage(voyage.clone()));
+        } else {
+            self.frames.router.take_file(likeliest.clone());
         }
     }
 
     fn update_bookmark(&mut self) {
         let bookmark = self.frames.router.screen().bookmark();
         if bookmark != self.bookmark {
-            let has_left_a_match = self.bookmark.is_some();
-            host::set_bookmark(
-                bookmark.as_deref().and_then(|path| path.to_str()),
-                has_left_a_match,
-            );
+            let keeps_link = std::mem::take(&mut self.link_begins_match);
+            host::set_bookmark(bookmark.as_deref().and_then(|path| path.to_str()), !keeps_link);
             self.bookmark = bookmark;
         }
     }
