@@ -48,7 +48,7 @@ export function listenToPointers(canvas, send, sendNow) {
   }, { passive: false });
   // These would take the focus from the field that is being typed in, or open a menu.
   for (const type of ["mousedown", "touchend", "contextmenu"]) {
-    canvas.addEventListener(type, (event) => event.preventDefault());
+    canvas.addEventListener(type, (event) => event.cancelable && event.preventDefault());
   }
   canvas.addEventListener("pointerdown", () => focus());
 }

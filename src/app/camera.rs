@@ -1,5 +1,6 @@
 //! Which part of the map is on screen.
 
+use crate::app::pointer_kind::PointerKind;
 use crate::geometry::{Bounds, Vec2};
 use egui::{Margin, Pos2, Rect};
 
@@ -8,6 +9,7 @@ const CLOSEST: f32 = 10.0;
 
 /// Panels float over so many points at the top, the left and the bottom of a battle's viewport.
 const PANELS: Margin = Margin { top: 56, left: 84, bottom: 84, right: 0 };
+const FINGER_TOOLS: i8 = 127;
 
 /// A view whose clear room never shows past the map's edge, unless it shows the whole map.
 #[derive(Clone, Debug)]
@@ -31,6 +33,11 @@ impl Camera {
     /// The same camera, for a screen on which panels float over the sea.
     pub fn under_panels(self) -> Self {
         Self { covered: PANELS, ..self }
+    }
+
+    /// A finger's buttons stand along the right, where nothing else does.
+    pub fn leave_room_for(&mut self, pointer: PointerKind) {
+        self.covered.right = if pointer.is_finger() { FINGER_TOOLS } else { PANELS.right };
     }
 
     /// Shows the whole map.

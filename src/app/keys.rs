@@ -154,7 +154,11 @@ impl Keys {
         let mut text = text.to_owned();
         for action in Action::all() {
             let mention = format!("{{{}}}", action.about().name);
-            let label = if action == Action::Play { "Play" } else { action.about().label };
+            let label = match action {
+                Action::Play => "Play",
+                Action::UndoTurn => "Undo turn (in the menu)",
+                _ => action.about().label,
+            };
             let name = label.split(' ').next().unwrap_or(label);
             for doubled in [format!("{name} {mention}"), format!("{name}, or {mention},")] {
                 text = text.replace(&doubled, name);

@@ -3,7 +3,12 @@
 use super::system::with_own_keys;
 
 /// What is said of a mouse and keys, and what a finger is told instead. The longer phrases come first.
-const FOR_A_FINGER: [(&str, &str); 13] = [
+const FOR_A_FINGER: [(&str, &str); 18] = [
+    ("Hold it to run", "Tap it to run"),
+    (" So does dragging along a path.", ""),
+    (" Shift adds more. Right drag moves the chart.", " Two fingers move the chart."),
+    (" Right-click to try a course.", ""),
+    ("zoom with the wheel", "pinch to zoom"),
     ("Hold Look ahead or the eye", "Tap the eye"),
     (" So does Ctrl+click.", ""),
     (" So does a right click.", ""),
@@ -44,6 +49,11 @@ impl PointerKind {
 
     pub fn is_finger(self) -> bool {
         self == Self::Finger
+    }
+
+    /// A handle that a mouse takes from so many points away is taken by this pointer from so many.
+    pub fn reach(self, of_a_mouse: f32) -> f32 {
+        if self.is_finger() { 2.0 * of_a_mouse } else { of_a_mouse }
     }
 
     /// Gives advice in the words that suit this kind of pointer, and this system's keys.

@@ -204,6 +204,7 @@ fn build(destination: Destination, context: &mut AppContext) -> Box<dyn Screen> 
             }
             Box::new(Battle::new(*session))
         }
+        Destination::Welcome(session) => Box::new(Battle::welcoming(*session)),
         Destination::Dial(session) => Box::new(Battle::dialling(*session)),
         Destination::Replay(game) | Destination::Watch(game) => Box::new(Replay::new(*game)),
     }
@@ -266,7 +267,7 @@ mod tests {
         let mut context = AppContext::default();
         let battle = Session::new(shipped("narrows"), Saves::default());
         let mut router = Router::at(battle.into(), &mut context);
-        assert!(!router.take_pasted_link(&Event::Paste("#map=harbour".to_owned())));
+        assert!(!router.take_pasted_link(&Event::Paste("#map=harbour".to_owned()), false));
         assert!(!router.go_on(&mut context));
         router.follow("#map=harbour");
         assert!(router.go_on(&mut context));

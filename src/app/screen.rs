@@ -61,6 +61,8 @@ pub enum Destination {
     /// From this battle the player goes back to the screen that she left.
     Try(Box<Session>),
     Battle(Box<Session>),
+    /// The guest has come to this duel by a link, and is told what it is.
+    Welcome(Box<Session>),
     /// The guest of this duel dials the host at once.
     Dial(Box<Session>),
     Replay(Box<Game>),
@@ -151,6 +153,12 @@ pub trait Screen {
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page asks"))]
     fn record(&self) -> Option<Vec<u8>> {
         None
+    }
+
+    /// Whether it shows an old forecast while it works on a new one. A benchmark times that.
+    #[cfg(any(feature = "internals", target_family = "wasm"))]
+    fn is_forecasting(&self) -> bool {
+        false
     }
 
     /// Comes last, also when the window is closed.

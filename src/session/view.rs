@@ -96,6 +96,10 @@ impl<'a> PlayerView<'a> {
         }
     }
 
+    pub fn offers_undo_turn(self) -> bool {
+        self.turns_shown() > 0 && self.is_solo() && self.voyage().is_none()
+    }
+
     /// Whether the first planning since the match was opened has yet to begin.
     pub fn is_opening(self) -> bool {
         matches!(self.0.phase, Phase::Opening(_))

@@ -47,6 +47,7 @@ test("a guest with nothing joins by the link, and a code's link finds her duel",
   await inviter.press("Choose a map and invite");
   await inviter.press("Invite");
   const guest = await joining.openTab(await inviter.copyWith("Copy the invitation as a link"));
+  await guest.see(/You have joined a duel/);
   await guest.until("her save", async () => (await guest.saves()).length === 1);
   await guest.page.close();
 

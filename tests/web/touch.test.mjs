@@ -21,8 +21,7 @@ for (const [name, device] of Object.entries({ tablet: TABLET, phone: PHONE })) {
     const { width, height } = device.viewport;
     const water = [width * 0.62, height * 0.3];
     const before = await player.chart();
-    await player.touch([water]);
-    await player.touch([moved(water, -20)]);
+    await player.touch([water], [moved(water, -20)]);
     await player.frames(2);
     await player.touch([moved(water, -80)]);
     await player.frames(2);
@@ -49,7 +48,6 @@ test("a finger that rests on a control shows its help, and presses nothing", asy
   const { at } = await player.settled("Play", () => player.find("Play the turn"));
   await player.touch([at]);
   await player.see(/orders play out/);
-  await player.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
   await player.touch([]);
   await player.frames(10);
   assert.equal((await player.record()).turns.length, 0);

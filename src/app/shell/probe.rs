@@ -26,5 +26,10 @@ pub fn report(output: &egui::PlatformOutput, frames: &Frames) -> Option<Value> {
         let origin = scenery.camera.to_screen(Vec2::ZERO);
         json!({"origin": [origin.x, origin.y], "zoom": scenery.camera.zoom()})
     });
-    Some(json!({"controls": controls, "chart": chart, "zoom": frames.egui.zoom_factor()}))
+    Some(json!({
+        "controls": controls,
+        "chart": chart,
+        "zoom": frames.egui.zoom_factor(),
+        "is_forecasting": frames.router.screen().is_forecasting(),
+    }))
 }

@@ -15,6 +15,7 @@ const SLIP: f32 = 10.0;
 pub struct Fingers {
     down: BTreeMap<u64, Pos2>,
     doing: Doing,
+    is_hovering: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -44,6 +45,11 @@ impl Fingers {
     /// `zoom` is the system's points to one of the interface's.
     pub fn follow(&mut self, touch: Touch, zoom: f32) -> Vec<Event> {
         let mut events = self.wait_until(touch.time);
+        if let Doing::Undecided(_, since) = self.doing
+            && touch.time - since >= REST
+        {
+            self.doing = Doing::Resting;
+        }
         events.extend(match touch.phase {
             TouchPhase::Start => self.land(touch),
             TouchPhase::Move => self.slide(touch, SLIP / zoom),
@@ -52,19 +58,21 @@ impl Fingers {
         events
     }
 
-    /// Call this in each frame, since a finger that rests sends nothing.
+    /// Call this in each frame, since a finger that rests sends nothing. It only begins to hover: on a
+    /// busy page, word that it was lifted in time may yet come.
     pub fn wait_until(&mut self, time: f64) -> Vec<Event> {
         match self.doing {
-            Doing::Undecided(at, since) if time - since >= REST => {
-                self.doing = Doing::Resting;
+            Doing::Undecided(at, since) if time - since >= REST && !self.is_hovering => {
+                self.is_hovering = true;
                 vec![Event::PointerMoved(at)]
             }
             _ => Vec::new(),
         }
     }
 
-    pub fn is_undecided(&self) -> bool {
-        matches!(self.doing, Doing::Undecided(..))
+    /// Whether a finger will begin to hover unless it moves or is lifted.
+    pub fn may_come_to_rest(&self) -> bool {
+        matches!(self.doing, Doing::Undecided(..)) && !self.is_hovering
     }
 
     fn land(&mut self, Touch { finger, at, time, .. }: Touch) -> Vec<Event> {
@@ -76,6 +84,7 @@ impl Fingers {
             self.doing = Doing::Pinching;
         } else {
             self.doing = Doing::Undecided(at, time);
+            self.is_hovering = false;
         }
         self.down.insert(finger, at);
         events
@@ -158,7 +167,7 @@ mod tests {
         for &(finger, phase, east, time) in steps {
             events.extend(fingers.follow(Touch { finger, phase, at: at(east), time }, 1.0));
         }
-        assert!(!fingers.is_undecided());
+        assert!(!fingers.may_come_to_rest());
         events
     }
 
@@ -188,6 +197,15 @@ mod tests {
     fn a_finger_that_rests_only_hovers_wherever_it_then_goes() {
         let events = events_of(&[(1, Start, 0.0, 0.0), (1, Move, 90.0, 0.6), (1, End, 90.0, 0.7)]);
         assert_eq!(events, [moved(0.0), moved(90.0), Event::PointerGone]);
+    }
+
+    #[test]
+    fn a_tap_whose_end_is_told_late_is_still_a_click() {
+        let mut fingers = Fingers::default();
+        let touch = |phase, time| Touch { finger: 1, phase, at: at(0.0), time };
+        fingers.follow(touch(Start, 0.0), 1.0);
+        assert_eq!(fingers.wait_until(0.7), [moved(0.0)]);
+        assert!(fingers.follow(touch(End, 0.1), 1.0).contains(&button(at(0.0), true)));
     }
 
     #[test]

@@ -41,7 +41,8 @@ pub fn card(ui: &mut Ui, size: egui::Vec2, is_chosen: bool, name: &str) -> (Rect
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str, is_first: bool) -> bool {
     let field = egui::TextEdit::singleline(text).hint_text(hint);
     let response = ui.add(field.desired_width(f32::INFINITY).margin(6));
-    if is_first {
+    // A tablet's keyboard covers half of the screen, so it waits to be asked for.
+    if is_first && !PointerKind::of(ui.ctx()).is_finger() {
         offer_focus(ui, &response);
     }
     ui.input(|input| input.key_pressed(Key::Enter))

@@ -14,6 +14,7 @@ pub use containers::{alert, card, choice, field, hint, is_bare, notice, sheet};
 pub use focus::{offer_focus, type_over};
 pub use lazy_texture::LazyTexture;
 pub use text::{
-    caption, centred, complain, emptiness, gauge, heading, line, note, prose, sentence, write,
+    advice, caption, centred, complain, emptiness, gauge, heading, line, note, prose, sentence,
+    write,
 };
 pub use thumbnail::Thumbnail;

@@ -1,6 +1,7 @@
 //! Anyone's text, made safe to show and cut to fit.
 
 use super::paper;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use crate::text::names::capitalised;
 use crate::text::printable;
@@ -106,6 +107,11 @@ pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32, t
 
 pub fn note(ui: &mut Ui, text: &str) {
     prose(ui, text, theme::sans(13.0), theme::FADED_INK, 3);
+}
+
+/// Shows a note of ours on what to click, in the words that suit the player's pointer.
+pub fn advice(ui: &mut Ui, text: &str) {
+    note(ui, &PointerKind::of(ui.ctx()).reworded(text));
 }
 
 /// Shows an error, as a sentence.

@@ -14,7 +14,6 @@ use crate::map::{Island, MapFile, Weather};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Diagnostic, Result, limits};
-use serde::{Deserialize, Serialize};
 use std::num::NonZeroUsize;
 
 /// A map's widths in metres. The first that gives the fleets room is taken.
@@ -31,7 +30,7 @@ const CLASSES: [&str; 4] = ["sloop", "brig", "sloop", "frigate"];
 const CREDIT: &str =
     "Shores from GSHHG, by Wessel and Smith (LGPL 3 or later). Towns from GeoNames (CC BY 4.0).";
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct AtlasRequest {
     pub frame: Extent,
     /// What the map is named after, in place of the nearest. In a harbour's frame, the fleets meet there.

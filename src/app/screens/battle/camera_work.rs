@@ -16,6 +16,7 @@ use egui::Ui;
 impl Battle {
     /// `beacon` is a place that a lesson or a hint points at.
     pub(super) fn move_camera(&mut self, ui: &Ui, beacon: Option<Vec2>) {
+        self.camera.camera.leave_room_for(self.pointer_kind);
         let view = self.session.view();
         let viewport = ui.available_rect_before_wrap();
         if let Mode::Encore(encore) = &self.mode

@@ -75,7 +75,7 @@ impl BattleView<'_> {
         if view.last_turn().is_some() {
             asked.offer(ui, Action::Review, Button::small("Watch the last turn again").left());
         }
-        if view.turns_shown() > 0 && view.is_solo() && view.voyage().is_none() {
+        if view.offers_undo_turn() {
             asked.offer(ui, Action::UndoTurn, Button::small("Take the last turn back").left());
         }
     }
@@ -140,7 +140,9 @@ impl BattleView<'_> {
             let place = medallion::place(row, usize::from(plays_on));
             let label = Action::LookAhead.about().label;
             let eye = medallion::show(ui, place, label, signs::eye, self.scrub.is_some());
-            let is_held = eye.is_pointer_button_down_on();
+            // A tap goes down and up within one frame, and counts as held in that.
+            let is_tapped = eye.clicked() && ui.input(|input| input.pointer.any_pressed());
+            let is_held = eye.is_pointer_button_down_on() || is_tapped;
             // The tooltip would cover what the ghosts are doing.
             if !is_held {
                 asked.explain(eye, Action::LookAhead);

@@ -2,7 +2,7 @@
 
 use super::player_for_tests::{Player, left_button};
 use crate::ai::{ComputerPlayers, Level};
-use crate::app::keys::Keys;
+use crate::app::keys::{Action, Keys};
 use crate::app::pointer_kind::PointerKind;
 use crate::geometry::{Vec2, vec2};
 use crate::import::missions_in;
@@ -75,4 +75,15 @@ fn no_lesson_speaks_to_a_finger_of_a_mouse_or_a_key() {
             }
         }
     }
+}
+
+#[test]
+fn a_tap_on_the_eye_runs_the_ghosts() {
+    let mut player = player_with_fingers();
+    let eye = crate::app::hud::medallion::id(Action::LookAhead.about().label);
+    let at = player.egui.read_response(eye).unwrap().rect.center();
+    let button = |pressed| left_button(at, pressed, Modifiers::NONE);
+    player.frame(vec![Event::PointerMoved(at), button(true), button(false), Event::PointerGone]);
+    player.wait(1.0);
+    assert!(player.battle.scrub.is_some_and(|seconds| seconds > 0.5));
 }

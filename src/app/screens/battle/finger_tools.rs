@@ -10,7 +10,7 @@ use crate::app::pointer_kind::PointerKind;
 use crate::app::widgets::Button;
 use egui::{Align2, vec2};
 
-const BUTTON: egui::Vec2 = vec2(124.0, 34.0);
+const BUTTON: egui::Vec2 = vec2(118.0, 34.0);
 
 impl BattleView<'_> {
     /// They stand over Play. Says whether Steer was pressed.
@@ -31,11 +31,12 @@ impl BattleView<'_> {
         let fleet =
             state.fleet(planner.team, self.scenario()).filter(|&id| state.ship(id).is_fighting());
         let mut actions = Vec::new();
-        if fleet.count() > 1 && planner.is_ours(planner.selected()) {
-            actions.push((Action::Fleet, planner.has_company()));
-        }
+        // This one comes and goes with her course, so it is on top, where it moves no other.
         if !planner.stops().is_empty() {
             actions.push((Action::Waypoint, matches!(self.mode, Mode::Waypoint)));
+        }
+        if fleet.count() > 1 && planner.is_ours(planner.selected()) {
+            actions.push((Action::Fleet, planner.has_company()));
         }
         let rows = actions.len() as f32 + 1.0;
         let size = vec2(BUTTON.x, rows * (BUTTON.y + GAP) - GAP);

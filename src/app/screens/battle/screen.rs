@@ -98,6 +98,15 @@ impl Battle {
         battle
     }
 
+    /// Opens a duel for a guest who may never have seen the game. Any briefing tells her as much.
+    pub fn welcoming(session: Session) -> Self {
+        let mut battle = Self::new(session);
+        if !battle.mode.is_covered() {
+            battle.open(Sheet::Signals(Box::new(Signals::welcoming())));
+        }
+        battle
+    }
+
     pub(super) fn view(&self) -> BattleView<'_> {
         BattleView {
             pointer_kind: self.pointer_kind,
@@ -286,6 +295,11 @@ impl Screen for Battle {
 
     fn record(&self) -> Option<Vec<u8>> {
         self.session.record()
+    }
+
+    #[cfg(any(feature = "internals", target_family = "wasm"))]
+    fn is_forecasting(&self) -> bool {
+        !self.view().planner.preview.is_complete()
     }
 
     fn leave(&mut self, context: &mut AppContext) {

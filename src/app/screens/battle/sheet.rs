@@ -9,6 +9,7 @@ use super::signals::Signals;
 use crate::app::context::AppContext;
 use crate::app::hud::aboard;
 use crate::app::keys::{Action, pressed};
+use crate::app::pointer_kind::PointerKind;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::menu::SettingsPage;
 use crate::app::theme;
@@ -158,7 +159,11 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     if view.has_hint_left() && view.is_planning() {
         choices.push(("Hint", Request::Do(Action::Hint)));
     }
-    choices.push(("Keys", Request::Do(Action::Guide)));
+    let is_finger = PointerKind::of(ui.ctx()).is_finger();
+    if is_finger && view.offers_undo_turn() {
+        choices.push(("Undo turn", Request::Do(Action::UndoTurn)));
+    }
+    choices.push((if is_finger { "Controls" } else { "Keys" }, Request::Do(Action::Guide)));
     choices.push(("Settings", Request::Settings));
     choices.push(match view.voyage() {
         Some(voyage) if view.is_over() => {

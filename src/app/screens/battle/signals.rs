@@ -45,6 +45,11 @@ impl Signals {
         Self { error, ..Self::default() }
     }
 
+    pub fn welcoming() -> Self {
+        let news = "you have joined a duel. In each turn your friend sends you a link, and you send one back";
+        Self { news: Some(news), ..Self::default() }
+    }
+
     /// Takes the other player's code, bare or in a link, and says what came of it.
     pub fn take_code(&mut self, text: &str, session: &mut Session) {
         self.error = session.take_code(text).err();

@@ -17,7 +17,6 @@ use egui::{Pos2, Ui};
 
 /// Points within which the pointer takes hold of a ship or of a handle.
 const GRASP: f32 = 10.0;
-const FINGER_GRASP: f32 = 20.0;
 /// Metres within which the pointer is on a fort.
 const FORT_RADIUS: f32 = 10.0;
 
@@ -292,6 +291,6 @@ impl<'a> BattleView<'a> {
     }
 
     fn grasp(&self) -> f32 {
-        if self.pointer_kind.is_finger() { FINGER_GRASP } else { GRASP }
+        self.pointer_kind.reach(GRASP)
     }
 }

@@ -3,6 +3,7 @@
 use super::icons;
 use super::tool::{Surface, Tool};
 use crate::app::hud::{self, Edge};
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use crate::app::widgets;
 use crate::editor::Placeable;
@@ -85,5 +86,5 @@ fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]
         theme::sans(11.5),
         theme::INK,
     );
-    response.on_hover_text(help).clicked()
+    response.on_hover_text(PointerKind::of(ui.ctx()).reworded(help)).clicked()
 }

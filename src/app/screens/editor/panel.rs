@@ -170,7 +170,7 @@ fn show_tool(
 ) {
     let [name, help] = tools.tool.words();
     widgets::caption(ui, name);
-    widgets::note(ui, help);
+    widgets::advice(ui, help);
     if let Tool::Brush(_) | Tool::Reshape = tools.tool {
         form::row(ui, "Brush  [ ]", |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 8.0;

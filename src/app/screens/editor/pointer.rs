@@ -4,6 +4,7 @@ use super::handles::{self, Handle};
 use super::tool::{Surface, Tool};
 use super::tool_state::{DragTarget, PendingStroke, SLACK, ToolDrag, ToolState};
 use crate::app::camera::Camera;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::widgets::is_bare;
 use crate::editor::{Item, ItemSet, MapDocument, Placeable, TrialCourse, land, shoals};
 use crate::geometry::{Bounds, Region, Vec2};
@@ -20,7 +21,7 @@ impl ToolState {
         at: Vec2,
         zoom: f32,
     ) -> Option<DragTarget> {
-        let slack = SLACK / zoom;
+        let slack = self.pointer_kind.reach(SLACK) / zoom;
         let placeable = match self.tool {
             Tool::Brush(surface) => return Some(DragTarget::Brush(surface)),
             Tool::Plot(_) => return None,
@@ -63,6 +64,7 @@ impl ToolState {
         document: &mut MapDocument,
         scenario: &Scenario,
     ) {
+        self.pointer_kind = PointerKind::of(ui.ctx());
         let is_on_chart = |at: Pos2| camera.viewport().contains(at) && is_bare(ui, at);
         let mut has_dragged = false;
         for event in ui.input(|input| input.events.clone()) {
@@ -162,7 +164,8 @@ impl ToolState {
     /// A click on the first corner or on the last closes the plot.
     fn plot_corner(&mut self, document: &mut MapDocument, at: Vec2, zoom: f32) {
         let at = beyond_the_edge(at, document.map().size, 1.5 * SLACK / zoom);
-        let is_clicked = |corner: &Vec2| corner.distance(at) * zoom < SLACK;
+        let is_clicked =
+            |corner: &Vec2| corner.distance(at) * zoom < self.pointer_kind.reach(SLACK);
         if self.corners.first().is_some_and(is_clicked)
             || self.corners.last().is_some_and(is_clicked)
         {

@@ -3,6 +3,7 @@
 use super::screen::Editor;
 use super::tool::EditorCommand;
 use crate::app::hud;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::Item;
@@ -39,6 +40,7 @@ impl Editor {
                     asked.push(command);
                 }
             }
+            let help = PointerKind::of(ui.ctx()).reworded(self.help());
             let (words, colour) = match &self.news {
                 _ if self.stray_typing.is_going_on => {
                     ("To type, first click a field.", theme::GOLD)
@@ -46,7 +48,7 @@ impl Editor {
                 Some((revision, news)) if *revision == document.revision().map => {
                     (news.as_str(), theme::GOLD)
                 }
-                _ => (self.help(), theme::OLD_PAPER),
+                _ => (help.as_str(), theme::OLD_PAPER),
             };
             let room = ui.available_rect_before_wrap().shrink2(egui::vec2(8.0, 0.0));
             ui.interact(room, ui.next_auto_id().with("news"), egui::Sense::hover())

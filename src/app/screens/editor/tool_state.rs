@@ -2,6 +2,7 @@
 
 use super::handles::Handle;
 use super::tool::{Surface, Tool};
+use crate::app::pointer_kind::PointerKind;
 use crate::editor::{Item, ItemSet, MapDocument, NewItemDefaults, Placeable, TrialCourse, classes};
 use crate::geometry::{Region, Vec2};
 use crate::map::{Island, MapFile};
@@ -13,6 +14,7 @@ pub const SLACK: f32 = 8.0;
 
 pub struct ToolState {
     pub tool: Tool,
+    pub pointer_kind: PointerKind,
     pub selected: ItemSet,
     /// The brush's radius, in metres.
     pub brush: f32,
@@ -80,6 +82,7 @@ impl ToolState {
             corners: Vec::new(),
             drag: None,
             pending_strokes: Vec::new(),
+            pointer_kind: PointerKind::Mouse,
             right_press: None,
         }
     }

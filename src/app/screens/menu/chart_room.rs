@@ -220,7 +220,7 @@ impl ChartRoom {
             self.show_battle_choices(ui);
         } else if self.seeking.is_none() {
             let words = "Or click any coast or great lake. Drag to move the world, and zoom with the wheel.";
-            widgets::note(ui, words);
+            widgets::advice(ui, words);
         }
     }
 

@@ -41,6 +41,8 @@ impl Screen for LinkedBattle {
         }
         let opened = self.opening.take_if(|job| job.is_done())?.result();
         let begun = opened.and_then(|game| self.begin(game, context));
-        Some(context.or_tell(begun).map_or(Destination::Title, Destination::from))
+        let Some(session) = context.or_tell(begun) else { return Some(Destination::Title) };
+        let goes_by_links = session.view().duel().is_some() && context.page.is_some();
+        Some(if goes_by_links { Destination::Welcome(Box::new(session)) } else { session.into() })
     }
 }

@@ -127,7 +127,7 @@ impl Shipyard {
                 self.tried_refit = if is_tried { None } else { Some(place) };
             }
         }
-        widgets::note(ui, "Click one to try it before you buy.");
+        widgets::advice(ui, "Click one to try it before you buy.");
     }
 
     /// Shows how the ships sail, with the refit that is being tried. Gives the new setup if it is agreed to.

@@ -173,7 +173,7 @@ fn show_heading(ui: &mut Ui, room: Rect, name: &str, hint: &str) -> Rect {
     within(ui, heading, |ui| {
         ui.horizontal(|ui| {
             widgets::caption(ui, name);
-            widgets::note(ui, hint);
+            widgets::advice(ui, hint);
         });
     });
     rest

@@ -2,6 +2,7 @@
 
 use super::world_view::WorldView;
 use crate::app::gesture::Gesture;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use crate::app::widgets;
 use crate::import::atlas::{self, Extent};
@@ -57,13 +58,14 @@ impl WorldFrame {
         view: &mut WorldView,
     ) -> Option<WorldChoice> {
         let mut chosen = None;
+        let grip = PointerKind::of(ui.ctx()).reach(GRIP);
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
                     if view.room.contains(pos) && map.hovered() && !buttons.contains(pos) =>
                 {
                     let drag = if button == PointerButton::Primary {
-                        self.drag_from(view, pos, modifiers.shift)
+                        self.drag_from(view, pos, grip, modifiers.shift)
                     } else {
                         WorldDrag::World { last: pos }
                     };
@@ -87,11 +89,12 @@ impl WorldFrame {
             }
         }
         if let Some(at) = map.hover_pos() {
-            let cursor = match self.drag_from(view, at, ui.input(|input| input.modifiers.shift)) {
-                WorldDrag::World { .. } => CursorIcon::Grab,
-                WorldDrag::Frame { .. } => CursorIcon::Move,
-                WorldDrag::Corner { .. } => CursorIcon::Crosshair,
-            };
+            let cursor =
+                match self.drag_from(view, at, grip, ui.input(|input| input.modifiers.shift)) {
+                    WorldDrag::World { .. } => CursorIcon::Grab,
+                    WorldDrag::Frame { .. } => CursorIcon::Move,
+                    WorldDrag::Corner { .. } => CursorIcon::Crosshair,
+                };
             ui.ctx().set_cursor_icon(cursor);
         }
         chosen
@@ -127,18 +130,18 @@ impl WorldFrame {
         painter.galley(label.min, galley, theme::PAPER);
     }
 
-    /// The drag that a press at a point would begin. With Shift held, it `draws` a new frame.
-    fn drag_from(&self, view: &WorldView, at: Pos2, draws: bool) -> WorldDrag {
+    /// The drag that a press at a point would begin. A corner is taken from `grip` points away. With Shift held, it `draws` a new frame.
+    fn drag_from(&self, view: &WorldView, at: Pos2, grip: f32, draws: bool) -> WorldDrag {
         let before = self.frame.map(|frame| view.nearest(frame));
         if draws || self.is_armed {
             return WorldDrag::Corner { fixed: view.to_world(at), before };
         }
         if let Some(frame) = before
             && let rect = view.to_screen(frame)
-            && rect.width() > 3.0 * GRIP
+            && rect.width() > 3.0 * grip
         {
             if let Some(corner) =
-                corners(rect).into_iter().find(|corner| corner.distance(at) < GRIP)
+                corners(rect).into_iter().find(|corner| corner.distance(at) < grip)
             {
                 let opposite = rect.center() + (rect.center() - corner);
                 return WorldDrag::Corner { fixed: view.to_world(opposite), before };

@@ -121,7 +121,7 @@ impl PageShell {
         }
         self.frames.finish();
         self.update_bookmark();
-        if self.translator.fingers.is_undecided() {
+        if self.translator.fingers.may_come_to_rest() {
             self.frames.scheduler.wake_within(Duration::from_millis(30));
         }
         let delay = self.frames.scheduler.next_frame.saturating_duration_since(Instant::now());

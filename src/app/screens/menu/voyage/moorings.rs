@@ -186,7 +186,7 @@ fn label_officer(painter: &Painter, control: Response, voyage: &Voyage, officer:
             widgets::note(ui, &format!("Goes with the {partner}."));
         }
         if voyage.our_officers().any(|ours| ours == officer) {
-            widgets::note(ui, "Click to move her.");
+            widgets::advice(ui, "Click to move her.");
         }
     })
 }
@@ -258,7 +258,7 @@ fn show_ship(ui: &mut Ui, size: Vec2, voyage: &Voyage, ship: &Vessel) -> bool {
     paint_gauges(painter, gauges.shrink2(vec2(2.0, 2.0)), ship);
     let response = response.on_hover_ui(|ui| {
         widgets::sentence(ui, &condition(ship), theme::INK);
-        widgets::note(ui, "Click to look her over, or to sell her.");
+        widgets::advice(ui, "Click to look her over, or to sell her.");
     });
     response.clicked()
 }
