@@ -119,7 +119,10 @@ impl World {
         let now = to - from;
         let soon = now + (theirs.velocity_at(to) - ours.velocity_at(from)) * SECONDS;
         // An end swings on an arc, which bends away from the line that is taken for it.
-        let bend = |end: Vec2, of: &Kinetics| end.distance(of.centre) * (of.spin * SECONDS).powi(2);
+        let bend = |end: Vec2, of: &Kinetics| {
+            let turned = of.spin * SECONDS;
+            end.distance(of.centre) * (turned * turned)
+        };
         now.length().max(soon.length()) + bend(from, ours) + bend(to, theirs) > length - NEARLY
     }
 
