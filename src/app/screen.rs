@@ -156,7 +156,7 @@ pub trait Screen {
     }
 
     /// Whether it shows an old forecast while it works on a new one. A benchmark times that.
-    #[cfg(any(feature = "internals", target_family = "wasm"))]
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page asks"))]
     fn is_forecasting(&self) -> bool {
         false
     }

@@ -297,7 +297,6 @@ impl Screen for Battle {
         self.session.record()
     }
 
-    #[cfg(any(feature = "internals", target_family = "wasm"))]
     fn is_forecasting(&self) -> bool {
         !self.view().planner.preview.is_complete()
     }
