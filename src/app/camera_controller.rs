@@ -74,6 +74,8 @@ pub struct FramingKey {
     pub is_playing: bool,
     /// Whether the ships' paths are known.
     pub has_paths: bool,
+    /// A place that a lesson or a hint points at.
+    pub beacon: Option<Vec2>,
 }
 
 impl CameraController {

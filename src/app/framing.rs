@@ -59,8 +59,9 @@ struct FramedPoint {
 pub struct Subject {
     /// Each group is shown whole or not at all. The most important comes first.
     groups: Vec<Vec<FramedPoint>>,
-    /// A battle opens on the player's whole fleet, even if that takes a wider view than any other.
-    opening_fleet: Vec<FramedPoint>,
+    /// These are shown even if that takes a wider view than any other: the player's whole fleet as a
+    /// battle opens, and a place that she is told to look at.
+    worth_widening: Vec<FramedPoint>,
     closest_zoom: f32,
     /// The view is centred as near to this as the groups allow, in place of on them.
     backdrop: Option<Vec2>,
@@ -146,13 +147,13 @@ impl Subject {
             briefed.extend(enemy.map(|one| one.position));
             briefed.extend(starred.map(|thing| state.motion(thing, scenario).position));
         }
-        let mut opening_fleet = Vec::new();
+        let mut worth_widening = Vec::new();
         if state.turn == 0 {
             for one in nearby.iter().filter(|one| one.team == team && one.thing.ship().is_some()) {
-                opening_fleet.push(FramedPoint { at: one.position, room: SHIP_ROOM });
+                worth_widening.push(FramedPoint { at: one.position, room: SHIP_ROOM });
             }
         }
-        Self { groups, opening_fleet, closest_zoom, backdrop, briefed, spares_moves: false }
+        Self { groups, worth_widening, closest_zoom, backdrop, briefed, spares_moves: false }
     }
 
     /// With `spares_moves`, the view is left alone for as long as the ship herself stays in it.
@@ -164,7 +165,9 @@ impl Subject {
     pub fn with(mut self, place: Option<Vec2>) -> Self {
         if let Some(at) = place {
             let index = self.groups.len().min(1);
-            self.groups.insert(index, vec![FramedPoint { at, room: SHIP_ROOM }]);
+            let point = FramedPoint { at, room: SHIP_ROOM };
+            self.groups.insert(index, vec![point]);
+            self.worth_widening.push(point);
         }
         self
     }
@@ -184,12 +187,12 @@ impl Subject {
         }
         let least_zoom = camera.filling_zoom().max(FURTHEST).min(zoom);
         let mut shown = self.groups.first()?.clone();
-        let with_fleet = [&shown[..], &self.opening_fleet].concat();
+        let widened = [&shown[..], &self.worth_widening].concat();
         let widest = least_zoom.min(LEAST_FOR_WHOLE_CHART);
-        if !self.opening_fleet.is_empty()
-            && let Some(fitting) = zoom_out_to_fit(&with_fleet, room, zoom, widest)
+        if !self.worth_widening.is_empty()
+            && let Some(fitting) = zoom_out_to_fit(&widened, room, zoom, widest)
         {
-            shown = with_fleet;
+            shown = widened;
             zoom = fitting;
         }
         let least_zoom = least_zoom.min(zoom);

@@ -56,6 +56,11 @@ impl PointerKind {
         if self.is_finger() { 2.0 * of_a_mouse } else { of_a_mouse }
     }
 
+    /// The height of the smallest buttons, in points.
+    pub fn least_row(self) -> f32 {
+        if self.is_finger() { 34.0 } else { 22.0 }
+    }
+
     /// Gives advice in the words that suit this kind of pointer, and this system's keys.
     pub fn reworded(self, advice: &str) -> String {
         let mut advice = advice.to_owned();

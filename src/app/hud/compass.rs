@@ -1,6 +1,7 @@
 //! A compass card with the wind blowing across it.
 
 use crate::app::theme;
+use crate::app::widgets::Help;
 use crate::geometry::Heading;
 use crate::map::Wind;
 use egui::{Color32, Painter, Pos2, Sense, Shape, Stroke, Ui};
@@ -17,7 +18,7 @@ pub const HELP: &str = "The arrow flies with the wind. A ship is quickest with i
 pub fn show(ui: &mut Ui, wind: Wind, coming: Option<Wind>) {
     let (rect, response) =
         ui.allocate_exact_size(egui::Vec2::splat(RADIUS * 2.0 + 2.0), Sense::hover());
-    response.on_hover_text(HELP);
+    response.help(HELP);
     paint(ui.painter(), rect.center(), wind, coming);
 }
 

@@ -3,7 +3,7 @@
 use super::signs::Sign;
 use super::{medallion, tip};
 use crate::app::keys::{Action, Keys};
-use crate::app::widgets::Button;
+use crate::app::widgets::{Button, Help};
 use egui::{Rect, Response, Ui};
 
 pub struct RequestedActions<'a> {
@@ -30,6 +30,6 @@ impl RequestedActions<'_> {
     /// Gives a control the tooltip that names an action, its key and what it is for.
     pub fn explain(&self, response: Response, action: Action) -> Response {
         let about = action.about();
-        response.on_hover_ui(|ui| tip::explain(ui, about.label, self.keys.name(action), about.help))
+        response.help_with(|ui| tip::explain(ui, about.label, self.keys.name(action), about.help))
     }
 }

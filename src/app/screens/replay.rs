@@ -18,7 +18,7 @@ use crate::app::pace::pace;
 use crate::app::playback::Playback;
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::widgets::is_bare;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::game::Game;
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::Tick;
@@ -161,7 +161,7 @@ impl Replay {
             asked.offer_sign(ui, place(first), Action::NextShip, signs::fleet, false);
             self.log.show(overlay, &log::show_handle(ui, place(first + 1)), |_| {});
             let leave = medallion::show(ui, place(first + 2), "Leave", signs::cross, false);
-            leave.on_hover_ui(|ui| tip::explain(ui, "Leave", "Esc", "")).clicked()
+            leave.help_with(|ui| tip::explain(ui, "Leave", "Esc", "")).clicked()
         })
     }
 
@@ -173,6 +173,7 @@ impl Replay {
             team: TeamId(0),
             is_playing: true,
             has_paths: shown.is_some(),
+            beacon: None,
         };
         let turns = shown.map_or(&[][..], |(_, log)| std::slice::from_ref(log));
         let followed = self.followed();
@@ -207,7 +208,7 @@ impl Replay {
                 if self.paused { ("Play", signs::play) } else { ("Pause", signs::pause) };
             let key = asked.keys.name(Action::Play);
             let play = medallion::show(ui, medallion::place(row, 1), label, sign, true);
-            if play.on_hover_ui(|ui| tip::explain(ui, label, key, "")).clicked() {
+            if play.help_with(|ui| tip::explain(ui, label, key, "")).clicked() {
                 asked.actions.push(Action::Play);
             }
             self.show_slider_and_speed(ui, inner.with_min_x(row.right() + 2.0 * GAP), asked);

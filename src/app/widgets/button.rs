@@ -1,6 +1,7 @@
 //! Buttons.
 
 use super::focus::{offer_focus, show_focus};
+use super::help::Help;
 use super::text::{self, line};
 use crate::app::pointer_kind::PointerKind;
 use crate::app::system::with_own_keys;
@@ -105,10 +106,10 @@ impl<'a> Button<'a> {
 
     /// Returns whether the button was pressed.
     pub fn show(self, ui: &mut Ui) -> bool {
-        let ButtonMetrics { height, font, padding } = self.metrics();
+        let pointer = PointerKind::of(ui.ctx());
+        let ButtonMetrics { height, font, padding } = self.metrics(pointer);
         let ink =
             if self.style == ButtonStyle::Dark && !self.lit { theme::PAPER } else { theme::INK };
-        let pointer = PointerKind::of(ui.ctx());
         let key = self.key.filter(|name| !name.is_empty() && !pointer.is_finger());
         let cap = key.map_or(0.0, |name| cap_width(ui.painter(), name) + 5.0);
         let room = if self.fits { f32::INFINITY } else { ui.available_width() };
@@ -138,14 +139,13 @@ impl<'a> Button<'a> {
         response.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), self.text)
         });
-        let help = pointer.reworded(self.help);
-        if !help.is_empty() {
-            response = response.on_hover_text(help);
+        if !self.help.is_empty() {
+            response = response.help(self.help);
         }
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }
 
-    fn metrics(&self) -> ButtonMetrics {
+    fn metrics(&self, pointer: PointerKind) -> ButtonMetrics {
         let metrics = |height, font, padding| ButtonMetrics { height, font, padding };
         match self.style {
             ButtonStyle::Brass => metrics(40.0, theme::serif(19.0), 18.0),
@@ -154,8 +154,8 @@ impl<'a> Button<'a> {
                 let padding = if self.fits || self.aligns_left { 8.0 } else { 3.0 };
                 metrics(25.0, theme::sans(12.5), padding)
             }
-            ButtonStyle::Tiny => metrics(22.0, theme::sans(13.0), 0.0),
-            ButtonStyle::Dark => metrics(24.0, theme::sans(12.5), 6.0),
+            ButtonStyle::Tiny => metrics(pointer.least_row(), theme::sans(13.0), 0.0),
+            ButtonStyle::Dark => metrics(pointer.least_row() + 2.0, theme::sans(12.5), 6.0),
         }
     }
 

@@ -68,7 +68,22 @@ pub fn sheet<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     let modal = egui::Modal::new(Id::unique(name)).frame(egui::Frame::NONE);
     let modal = modal.backdrop_color(theme::TABLE.gamma_multiply(0.3));
     let width = width.min(ui.ctx().content_rect().width() - 80.0);
-    modal.show(ui.ctx(), |ui| paper::framed(ui, 24, width, contents)).inner
+    modal.show(ui.ctx(), |ui| paper_within_window(ui, width, contents)).inner
+}
+
+/// Whether the window is too low for most sheets, as a phone's is in a battle.
+pub fn is_cramped(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < 560.0
+}
+
+/// In a cramped window, the contents scroll if they must.
+fn paper_within_window<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    if !is_cramped(ui) {
+        return paper::framed(ui, 24, width, contents);
+    }
+    let height = ui.ctx().content_rect().height() - 40.0;
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    paper::framed(ui, 16, width, |ui| area.show(ui, contents).inner)
 }
 
 /// Shows what went wrong, as a [`notice`].
@@ -89,7 +104,7 @@ pub fn notice(ui: &Ui, title: &str, dismissal: &str, body: impl FnOnce(&mut Ui))
         ui.add_space(8.0);
         Button::brass(dismissal).key("Enter").show(ui)
     };
-    let clicked = modal.show(ui.ctx(), |ui| paper::framed(ui, 24, 480.0, contents)).inner;
+    let clicked = modal.show(ui.ctx(), |ui| paper_within_window(ui, 480.0, contents)).inner;
     let keyed = pressed(ui, Key::Enter) || pressed(ui, Key::Escape);
     // No key gets through to the screen behind.
     ui.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Key { .. })));

@@ -19,7 +19,8 @@ const MOST_FACES: usize = 4;
 
 pub fn show(ui: &Ui, view: PlayerView<'_>) -> Option<Request> {
     let scenario = view.scenario();
-    widgets::sheet(ui, "briefing", 460.0, |ui| {
+    let width = if widgets::is_cramped(ui) { 740.0 } else { 460.0 };
+    widgets::sheet(ui, "briefing", width, |ui| {
         widgets::heading(ui, scenario.title(), 30.0);
         match (view.mission(), view.only_player()) {
             (Some(mission), _) => show_mission(ui, scenario, mission),

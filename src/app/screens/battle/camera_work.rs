@@ -43,6 +43,7 @@ impl Battle {
             team: if shown.is_some() { TeamId(0) } else { planner.team },
             is_playing: shown.is_some(),
             has_paths: turns.is_some(),
+            beacon: beacon.filter(|_| shown.is_none()),
         };
         // Until the next forecast is known, there is no telling what view it will need.
         let awaits_paths = turns.is_none() && !view.is_over();

@@ -3,7 +3,8 @@
 use crate::app::hud::{medallion, signs, tip};
 use crate::app::keys::Keys;
 use crate::app::pointer_kind::PointerKind;
-use crate::app::{theme, widgets};
+use crate::app::theme;
+use crate::app::widgets::{self, Help};
 use crate::session::LessonStep;
 use egui::{Align, Layout, Response, Sense, Ui, vec2};
 
@@ -20,14 +21,14 @@ pub fn show(ui: &mut Ui, lesson: LessonStep<'_>, keys: &Keys) -> bool {
     };
     let button = show_line(ui, &words, label);
     let place = format!("This is step {number} of {count}.");
-    button.on_hover_ui(|ui| tip::explain(ui, label, "", &place)).clicked()
+    button.help_with(|ui| tip::explain(ui, label, "", &place)).clicked()
 }
 
 /// Shows what to watch in an officer's trial, and says whether the player has asked to leave it.
 pub fn show_trial(ui: &mut Ui, words: &str) -> bool {
     const LABEL: &str = "End the trial";
     let button = show_line(ui, &format!("{words} Esc goes back."), LABEL);
-    button.on_hover_ui(|ui| tip::explain(ui, LABEL, "Esc", "Nothing here counts.")).clicked()
+    button.help_with(|ui| tip::explain(ui, LABEL, "Esc", "Nothing here counts.")).clicked()
 }
 
 /// Shows some words, and gives the wordless button that puts them away.

@@ -10,7 +10,7 @@ use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::Action;
 use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::game::Carrier;
 use crate::scenario::Thing;
 use crate::session::{DuelView, Status};
@@ -65,7 +65,7 @@ impl BattleView<'_> {
             let menu =
                 medallion::show(ui, medallion::place(rect, count - 1), MENU, signs::menu, false);
             let help = "Every key, the settings, and the way out.";
-            done.pauses = menu.on_hover_ui(|ui| tip::explain(ui, MENU, "Esc", help)).clicked();
+            done.pauses = menu.help_with(|ui| tip::explain(ui, MENU, "Esc", help)).clicked();
         });
         done
     }
@@ -175,7 +175,7 @@ impl BattleView<'_> {
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, name));
         let help = if view.is_planning() { Action::Play.about().help } else { "" };
         let key = asked.keys.name(Action::Play);
-        let response = response.on_hover_ui(|ui| tip::explain(ui, name, key, help));
+        let response = response.help_with(|ui| tip::explain(ui, name, key, help));
         if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
             asked.actions.push(Action::Play);
         }
@@ -193,7 +193,7 @@ fn show_link(ui: &Ui, rect: Rect, duel: DuelView<'_>) -> bool {
     };
     let sign = if is_down { signs::no_signals } else { signs::signals };
     let response = medallion::show(ui, rect, label, sign, is_down);
-    response.on_hover_ui(|ui| tip::explain(ui, label, "", "")).clicked()
+    response.help_with(|ui| tip::explain(ui, label, "", "")).clicked()
 }
 
 pub fn play_id() -> Id {

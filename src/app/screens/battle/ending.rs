@@ -47,14 +47,23 @@ impl Ending {
             verdict::title(summary.outcome, summary.player(), view.scenario())
         };
         let mut request = None;
+        let is_cramped = widgets::is_cramped(ui);
         widgets::sheet(ui, "ending", CHART.x + 280.0, |ui| {
             widgets::heading(ui, &title, 36.0);
             ui.horizontal_top(|ui| {
-                ui.vertical(|ui| self.show_history(ui, view.scenario(), summary));
+                ui.vertical(|ui| {
+                    if is_cramped {
+                        self.show_without_chart(ui, view, summary);
+                    } else {
+                        self.show_history(ui, view.scenario(), summary);
+                    }
+                });
                 ui.add_space(10.0);
                 ui.vertical(|ui| {
-                    self.show_verdict(ui, view, summary);
-                    ui.add_space(4.0);
+                    if !is_cramped {
+                        self.show_verdict(ui, view, summary);
+                        ui.add_space(4.0);
+                    }
                     request = match view.voyage() {
                         Some(voyage) => show_voyage_choices(ui, voyage, view.scenario(), summary),
                         None => show_choices(ui, view, summary, context),
@@ -76,6 +85,18 @@ impl Ending {
         let table = whole_table.min(ui.ctx().content_rect().height() - CHART.y - 150.0);
         ui.set_width(CHART.x);
         self.show_chart(ui, scenario, summary);
+        let bottom = ui.cursor().top() + table;
+        stories::show(ui, scenario, summary, &self.coming.account.stories, table);
+        ui.expand_to_include_y(bottom);
+    }
+
+    /// With no room for the chart, the verdict takes its place.
+    fn show_without_chart(&self, ui: &mut Ui, view: PlayerView<'_>, summary: Summary<'_>) {
+        ui.set_width(ui.available_width() - 220.0);
+        self.show_verdict(ui, view, summary);
+        let scenario = view.scenario();
+        let table = ui.ctx().content_rect().height() - ui.min_rect().height() - 110.0;
+        let table = table.max(60.0).min(stories::height(scenario));
         let bottom = ui.cursor().top() + table;
         stories::show(ui, scenario, summary, &self.coming.account.stories, table);
         ui.expand_to_include_y(bottom);

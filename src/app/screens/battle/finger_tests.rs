@@ -4,12 +4,13 @@ use super::player_for_tests::{Player, left_button};
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::keys::{Action, Keys};
 use crate::app::pointer_kind::PointerKind;
+use crate::game::Seating;
 use crate::geometry::{Vec2, vec2};
 use crate::import::missions_in;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::shipped;
 use crate::sim::Course;
-use egui::{Event, Modifiers};
+use egui::{Event, Key, Modifiers};
 
 fn player_with_fingers() -> Player {
     let enemy = ComputerPlayers::one(TeamId(1), Level::Easy, 0);
@@ -86,4 +87,24 @@ fn a_tap_on_the_eye_runs_the_ghosts() {
     player.frame(vec![Event::PointerMoved(at), button(true), button(false), Event::PointerGone]);
     player.wait(1.0);
     assert!(player.battle.scrub.is_some_and(|seconds| seconds > 0.5));
+}
+
+#[test]
+fn on_a_tablet_each_place_that_a_lesson_opens_by_pointing_at_is_in_view() {
+    let mut places = 0;
+    for (name, _) in missions_in("lessons/") {
+        let game = shipped(name);
+        let computer = Seating::AsWritten.computer(game.scenario());
+        let mut player = Player::without_ring(game, computer);
+        PointerKind::Finger.set(&player.egui);
+        player.window = egui::vec2(994.0, 690.0);
+        player.press(Key::Escape);
+        player.wait(2.0);
+        let view = player.battle.session.view();
+        if let Some(at) = view.lesson_step().and_then(|lesson| lesson.step.at) {
+            assert!(player.battle.camera.camera.shows(at, 10.0), "{name}");
+            places += 1;
+        }
+    }
+    assert!(places >= 3, "{places}");
 }

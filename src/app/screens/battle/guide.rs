@@ -6,7 +6,7 @@ use crate::app::keys::{Action, Keys, pressed};
 use crate::app::pointer_kind::PointerKind;
 use crate::app::system::with_own_keys;
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::session::{PlayerView, Session};
 use egui::{Align2, Key, Rect, StrokeKind, Ui, vec2};
 
@@ -124,7 +124,7 @@ fn show_large(ui: &mut Ui, action: Action, keys: &Keys) -> bool {
     widgets::write(painter, key, Align2::CENTER_CENTER, name, theme::sans(14.5), theme::INK);
     let room = row.with_min_x(key.right() + 12.0).translate(vec2(0.0, 1.0));
     widgets::write(painter, room, Align2::LEFT_CENTER, about.label, theme::serif(18.0), theme::INK);
-    response.on_hover_text(with_own_keys(about.help)).clicked()
+    response.help(about.help).clicked()
 }
 
 fn show_the_rest(ui: &mut Ui, session: &Session, keys: &Keys) -> Option<Action> {

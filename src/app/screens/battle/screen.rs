@@ -283,10 +283,7 @@ impl Screen for Battle {
     }
 
     fn fits_a_phone(&self) -> bool {
-        match &self.mode {
-            Mode::Sheet(sheet) => sheet.is_small(),
-            _ => true,
-        }
+        !matches!(self.mode, Mode::Sheet(Sheet::Settings(_)))
     }
 
     fn bookmark(&self) -> Option<PathBuf> {

@@ -54,11 +54,6 @@ impl Sheet {
         view.duel()?.are_signals_due().then(|| Self::Signals(Box::default()))
     }
 
-    /// The other sheets need the room of a menu.
-    pub fn is_small(&self) -> bool {
-        matches!(self, Self::Curtain | Self::Pause | Self::Retreat | Self::Resign | Self::HintOffer)
-    }
-
     pub fn show(
         &mut self,
         ui: &mut Ui,

@@ -2,7 +2,7 @@
 
 use super::labels;
 use crate::app::theme;
-use crate::app::widgets;
+use crate::app::widgets::{self, Help};
 use crate::geometry::{Heading, Vec2};
 use crate::report::words::counted;
 use crate::text::{names, printable};
@@ -54,7 +54,7 @@ pub fn figure<N: Numeric>(
         .max_decimals(decimals);
     let figure =
         figure.custom_formatter(|number, _| spelled(number)).custom_parser(typed).suffix(unit);
-    ui.add(figure).on_hover_text("Drag it, or click and type")
+    ui.add(figure).help("Drag it, or click and type")
 }
 
 pub fn number<N: Numeric>(

@@ -6,6 +6,7 @@
 use super::handles::Handle;
 use super::screen::Editor;
 use crate::app::context::AppContext;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::battle::player_for_tests::left_button;
 use crate::editor::{self, EditedMap, OpenedForEditing};
@@ -78,6 +79,11 @@ impl Maker {
         };
         maker.settle();
         maker
+    }
+
+    pub fn use_fingers(&mut self) {
+        PointerKind::Finger.set(&self.egui);
+        self.settle();
     }
 
     pub fn map(&self) -> &MapFile {

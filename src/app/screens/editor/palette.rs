@@ -3,9 +3,8 @@
 use super::icons;
 use super::tool::{Surface, Tool};
 use crate::app::hud::{self, Edge};
-use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
-use crate::app::widgets;
+use crate::app::widgets::{self, Help};
 use crate::editor::Placeable;
 use egui::{Align2, Color32, Ui, vec2};
 
@@ -86,5 +85,5 @@ fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]
         theme::sans(11.5),
         theme::INK,
     );
-    response.on_hover_text(PointerKind::of(ui.ctx()).reworded(help)).clicked()
+    response.help(help).clicked()
 }

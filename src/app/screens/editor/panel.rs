@@ -2,7 +2,7 @@
 
 use super::inspector::{self, Inspector};
 use super::tool::{EditorCommand, Surface, Tool};
-use super::tool_state::ToolState;
+use super::tool_state::{Latch, ToolState};
 use super::{form, labels, map_form, problem_words, ship_form, sides_form, trial};
 use crate::app::hud::{self, Edge};
 use crate::app::system::TRY_KEY;
@@ -86,9 +86,8 @@ impl Panel<'_> {
 
     /// The next ship to be placed takes her class and her side from the one that has just been placed.
     fn show_selection(&mut self, ui: &mut Ui) {
-        let selected = &self.tools.selected;
         let map = self.inspector.document.map();
-        let only = selected.only();
+        let only = self.tools.selected.only();
         if let Some(Item::Ship(index)) = only
             && self.tools.tool != Tool::Select
         {
@@ -99,6 +98,8 @@ impl Panel<'_> {
                 self.tools.defaults.enemy = place;
             }
         }
+        show_latches(ui, self.tools);
+        let selected = &self.tools.selected;
         ui.push_id(format!("{only:?}"), |ui| self.inspector.show(ui, selected, self.asked));
         ui.add_space(4.0);
         ui.columns_const(|[first, second]| {
@@ -160,6 +161,23 @@ impl Panel<'_> {
             self.asked.push(EditorCommand::TestEvenness);
         }
     }
+}
+
+/// Each stays down until it is pressed again.
+fn show_latches(ui: &mut Ui, tools: &mut ToolState) {
+    let mut latches = vec![(Latch::Adding, "Select more"), (Latch::TryingCourse, "Try a course")];
+    latches.retain(|&(latch, _)| tools.can_latch(latch));
+    if latches.is_empty() {
+        return;
+    }
+    ui.columns(latches.len(), |columns| {
+        for (ui, (latch, name)) in columns.iter_mut().zip(latches) {
+            let is_down = tools.latch == Some(latch);
+            if Button::tiny(name).lit(is_down).show(ui) {
+                tools.latch = if is_down { None } else { Some(latch) };
+            }
+        }
+    });
 }
 
 fn show_tool(

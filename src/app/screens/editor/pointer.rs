@@ -2,7 +2,7 @@
 
 use super::handles::{self, Handle};
 use super::tool::{Surface, Tool};
-use super::tool_state::{DragTarget, PendingStroke, SLACK, ToolDrag, ToolState};
+use super::tool_state::{DragTarget, Latch, PendingStroke, SLACK, ToolDrag, ToolState};
 use crate::app::camera::Camera;
 use crate::app::pointer_kind::PointerKind;
 use crate::app::widgets::is_bare;
@@ -65,6 +65,7 @@ impl ToolState {
         scenario: &Scenario,
     ) {
         self.pointer_kind = PointerKind::of(ui.ctx());
+        self.latch = self.latch.filter(|&latch| self.can_latch(latch));
         let is_on_chart = |at: Pos2| camera.viewport().contains(at) && is_bare(ui, at);
         let mut has_dragged = false;
         for event in ui.input(|input| input.events.clone()) {
@@ -81,9 +82,12 @@ impl ToolState {
                     pressed,
                     modifiers,
                 } => {
-                    let adds = modifiers.shift || modifiers.command;
+                    let adds =
+                        modifiers.shift || modifiers.command || self.latch == Some(Latch::Adding);
                     if !pressed {
                         self.release(document, scenario, adds);
+                    } else if is_on_chart(pos) && self.latch == Some(Latch::TryingCourse) {
+                        self.set_trial_course(document.map(), camera.to_map(pos), false);
                     } else if is_on_chart(pos) {
                         ui.memory_mut(|memory| memory.stop_text_input());
                         self.press(document, scenario, camera.to_map(pos), camera.zoom(), adds);
@@ -113,6 +117,7 @@ impl ToolState {
             input.pointer.latest_pos().filter(|_| is_double && !input.modifiers.any())
         });
         if double_click.is_some_and(is_on_chart)
+            && self.latch.is_none()
             && let Some(Item::Ship(index)) = self.selected.only()
         {
             self.selected = ItemSet::fleet(document.map(), &document.map().ships[index].team);

@@ -202,3 +202,23 @@ fn a_line_stops_short_of_the_maps_edge() {
     assert_eq!(places(&maker).last(), Some(&[150.0, 670.0]));
     assert!(maker.editor.edited_map.game().is_ok());
 }
+
+#[test]
+fn a_finger_selects_more_and_tries_a_course_by_buttons_that_a_mouse_is_not_shown() {
+    let mut maker = Maker::of(two_fleets());
+    maker.click_chart(vec2(150.0, 300.0));
+    assert!(!maker.sees("Select more"));
+    maker.use_fingers();
+    maker.click("Try a course");
+    maker.click_chart(vec2(400.0, 200.0));
+    let trial = maker.editor.tools.trial.as_ref().unwrap();
+    assert_eq!((trial.ship.as_str(), trial.to.round()), ("tern", vec2(400.0, 200.0)));
+
+    maker.click("Select more");
+    maker.click_chart(vec2(600.0, 450.0));
+    assert_eq!(selected(&maker), ["tern", "owl"]);
+    maker.click("Select more");
+    maker.click_chart(vec2(150.0, 400.0));
+    assert_eq!(selected(&maker), ["skua"]);
+    assert!(!maker.editor.edited_map.has_changes());
+}

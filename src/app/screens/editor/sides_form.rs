@@ -3,7 +3,7 @@
 use super::form;
 use super::tool::EditorCommand;
 use crate::app::theme;
-use crate::app::widgets::{self, Button, emblem};
+use crate::app::widgets::{self, Button, Help, emblem};
 use crate::editor::{MapDocument, goals, odds, sides};
 use crate::fleets::Odds;
 use crate::map::{MapFile, Opponent};
@@ -94,7 +94,7 @@ fn show_weight(ui: &mut Ui, map: &MapFile, scenario: &Scenario, side: &str, heav
     let bar = rect.with_min_x(rect.left() + INDENT + ui.spacing().item_spacing.x);
     let colour = theme::pale(theme::colour(colour_of(scenario, side)));
     widgets::gauge(ui.painter(), bar, points / heaviest, colour, &words);
-    let response = response.on_hover_text("Selects its ships. Forts count for no points");
+    let response = response.help("Selects its ships. Forts count for no points");
     response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }
 

@@ -2,6 +2,7 @@
 
 use super::screen::Editor;
 use super::tool::EditorCommand;
+use super::tool_state::Latch;
 use crate::app::hud;
 use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
@@ -13,6 +14,10 @@ impl Editor {
     /// How to use the tool in hand, or what can be done with the selection.
     fn help(&self) -> &'static str {
         match self.tools.selected.only() {
+            _ if self.tools.latch == Some(Latch::Adding) => {
+                "Tap a thing to add it, or to leave it out."
+            }
+            _ if self.tools.latch == Some(Latch::TryingCourse) => "Tap where she is to sail.",
             Some(Item::Ship(_)) => "Drag her + to lay a line. Right-click to try a course.",
             None if !self.tools.selected.is_empty() => {
                 "Drag one to move all, or the knob to turn them."

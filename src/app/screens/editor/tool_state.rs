@@ -16,6 +16,8 @@ pub struct ToolState {
     pub tool: Tool,
     pub pointer_kind: PointerKind,
     pub selected: ItemSet,
+    /// It lasts only while something is selected.
+    pub latch: Option<Latch>,
     /// The brush's radius, in metres.
     pub brush: f32,
     /// The material and height of new land.
@@ -28,6 +30,13 @@ pub struct ToolState {
     pub pending_strokes: Vec<PendingStroke>,
     /// Where the right button went down, while it is down.
     pub right_press: Option<Pos2>,
+}
+
+/// What a finger's taps have been set to do, since it has no Shift and no right button.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Latch {
+    Adding,
+    TryingCourse,
 }
 
 /// Land or water that is on the map, but that the sea does not show yet.
@@ -77,6 +86,7 @@ impl ToolState {
             brush: (map.size.max_element() / 24.0).round().clamp(4.0, 60.0),
             defaults: NewItemDefaults::of(classes::USUAL),
             selected: ItemSet::default(),
+            latch: None,
             ground: Island::default(),
             trial: None,
             corners: Vec::new(),
@@ -89,6 +99,7 @@ impl ToolState {
 
     pub fn pick_tool(&mut self, tool: Tool) {
         self.corners.clear();
+        self.latch = None;
         if tool != Tool::Select {
             self.selected = ItemSet::default();
         }
@@ -100,6 +111,14 @@ impl ToolState {
         if self.drag.is_none() {
             self.selected = self.selected.followed(was, now);
         }
+    }
+
+    pub fn can_latch(&self, latch: Latch) -> bool {
+        self.pointer_kind.is_finger()
+            && match latch {
+                Latch::Adding => self.tool == Tool::Select && !self.selected.is_empty(),
+                Latch::TryingCourse => matches!(self.selected.only(), Some(Item::Ship(_))),
+            }
     }
 
     pub fn resize_brush(&mut self, times: f32) {

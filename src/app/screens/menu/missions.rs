@@ -4,7 +4,7 @@ use super::layout::{grid, page, scrolled};
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
-use crate::app::widgets::{self, emblem};
+use crate::app::widgets::{self, Help, emblem};
 use crate::files;
 use crate::import::{FileFormat, ImportOptions, missions, missions_in, own_maps};
 use crate::predict::Job;
@@ -142,7 +142,7 @@ impl Missions {
                     }
                 }
                 if let Some(help) = card.help() {
-                    response = response.on_hover_text(help);
+                    response = response.help(help);
                 }
                 if begun.is_none() && response.clicked() {
                     begun = card.begin();

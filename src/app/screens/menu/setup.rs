@@ -1,15 +1,14 @@
 //! Choosing the wind, and two fleets within one budget.
 
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
-use crate::app::widgets::{self, Button, emblem};
+use crate::app::widgets::{self, Button, Help, emblem};
 use crate::fleets::{Breeze, Budget, Setup};
 use crate::geometry::Heading;
 use crate::report::words;
 use crate::rules::{Design, ShipClass};
 use crate::scenario::{Scenario, Ship, TeamId};
 use egui::{Align2, Rect, Sense, Ui, vec2};
-
-const ROW: f32 = 22.0;
 
 /// `budget` rises to what the dearer fleet costs. The ships that the odds add are `gained`, and are
 /// outside it. Says whether the shipyard is asked for.
@@ -46,7 +45,7 @@ fn show_wind(ui: &mut Ui, scenario: &Scenario, setup: &mut Setup) {
         Breeze::Shifting => "shifting",
     };
     ui.columns_const(|[name, from, force]| {
-        label(name, Align2::LEFT_CENTER, "Wind").on_hover_text(words::wind(weather.in_turn(1)));
+        label(name, Align2::LEFT_CENTER, "Wind").help(words::wind(weather.in_turn(1)));
         let point = compass_point(weather.from);
         let text = format!("from {}", words::initials(weather.from));
         if let Some(turned) =
@@ -82,7 +81,7 @@ pub fn show_fleets(
     *budget = budget.covering(setup, scenario);
     ui.columns_const(|[name, value, rest]| {
         label(name, Align2::LEFT_CENTER, "Points to spend")
-            .on_hover_text("Each fleet may spend so many points on ships and refits.");
+            .help("Each fleet may spend so many points on ships and refits.");
         let neighbours = [budget.lowered(setup, scenario), budget.raised()];
         if let Some(chosen) = stepper(value, &budget.0.to_string(), ["−", "+"], neighbours) {
             *budget = chosen;
@@ -99,7 +98,7 @@ pub fn show_fleets(
         }
         for (_, class) in &by_cost {
             let cost = format!("It costs {} points, and has {}.", class.cost, words::class(class));
-            let row = label(names, Align2::LEFT_CENTER, &class.name).on_hover_text(cost).rect;
+            let row = label(names, Align2::LEFT_CENTER, &class.name).help(cost).rect;
             let price = format!("{} pts", class.cost);
             let small = theme::sans(11.0);
             widgets::write(
@@ -152,7 +151,7 @@ fn show_fleet(
         let why = "With open orders, the odds give the enemy more ships than you have points for.";
         let over = label(ui, Align2::CENTER_CENTER, &format!("{} over", -left));
         if has_gained {
-            over.on_hover_text(why);
+            over.help(why);
         }
     }
 }
@@ -175,8 +174,13 @@ fn with_gained_ships(setup: &Setup, team: TeamId, scenario: &Scenario, gained: &
     shown
 }
 
+fn allocate_row(ui: &mut Ui) -> (Rect, egui::Response) {
+    let height = PointerKind::of(ui.ctx()).least_row();
+    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover())
+}
+
 fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    let (rect, response) = allocate_row(ui);
     widgets::write(ui.painter(), rect, align, text, theme::sans(12.5), theme::INK);
     response
 }
@@ -184,8 +188,10 @@ fn label(ui: &mut Ui, align: Align2, text: &str) -> egui::Response {
 /// Shows a value between two buttons, and gives the neighbour whose button is pressed. A button
 /// with no neighbour is off.
 fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>; 2]) -> Option<T> {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    let middle = row.shrink2(vec2(ROW - 2.0, 0.0));
+    let (row, _) = allocate_row(ui);
+    let room_for_words = if text.len() > 2 { 48.0 } else { 20.0 };
+    let button_width = (row.height() - 2.0).min((row.width() - room_for_words) / 2.0);
+    let middle = row.shrink2(vec2(button_width, 0.0));
     widgets::write(
         ui.painter(),
         middle,
@@ -197,7 +203,10 @@ fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>;
     let lefts = [row.left(), middle.right()];
     let mut chosen = None;
     for (end, neighbour) in neighbours.into_iter().enumerate() {
-        let place = Rect::from_min_size(egui::pos2(lefts[end], row.top()), vec2(ROW - 2.0, ROW));
+        let place = Rect::from_min_size(
+            egui::pos2(lefts[end], row.top()),
+            vec2(button_width, row.height()),
+        );
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
         if ui.add_enabled_ui(neighbour.is_some(), |ui| Button::tiny(signs[end]).show(ui)).inner {
             chosen = neighbour;

@@ -6,7 +6,7 @@ use super::signs::Sign;
 use super::{officer_badge, ship_picture};
 use crate::app::screen::Destination;
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::record::SavedVoyage;
 use crate::report::voyage as words;
 use crate::text::Result;
@@ -86,7 +86,7 @@ fn show_ship(ui: &mut Ui, width: f32, voyage: &Voyage, ship: &Vessel, is_gone: b
         let latest = &ship.history[ship.history.len().saturating_sub(2)..];
         widgets::prose(ui, &latest.join(" "), theme::sans(12.5), theme::FADED_INK, 2);
     });
-    response.on_hover_ui(|ui| {
+    response.help_with(|ui| {
         widgets::sentence(ui, &ship.design_name(), theme::DARK_BRASS);
         widgets::prose(ui, &ship.history.join(" "), theme::sans(13.0), theme::INK, 14);
         for officer in &ship.officers {

@@ -5,7 +5,7 @@ use super::super::layout::{grid, scrolled, side_by_side, with_foot, within};
 use super::inspection::show_deal_button;
 use super::{officer_badge, ship_picture};
 use crate::app::theme;
-use crate::app::widgets;
+use crate::app::widgets::{self, Help};
 use crate::report::voyage::condition;
 use crate::voyage::{Deal, Vessel, Voyage};
 use egui::{Align2, Painter, Rect, Response, Sense, Shape, Ui, Vec2, vec2};
@@ -180,7 +180,7 @@ fn label_officer(painter: &Painter, control: Response, voyage: &Voyage, officer:
     let (badge, words) = rect.split_left_right_at_x(rect.left() + 2.7 * radius);
     officer_badge::paint(painter, badge.center(), radius, voyage, officer);
     widgets::write(painter, words, Align2::LEFT_CENTER, officer, theme::sans(size), theme::INK);
-    control.on_hover_ui(|ui| {
+    control.help_with(|ui| {
         officer_badge::describe(ui, voyage, officer);
         if let Some(partner) = voyage.partner_of(officer) {
             widgets::note(ui, &format!("Goes with the {partner}."));
@@ -203,7 +203,7 @@ fn show_free_berth(
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         paint_vacancy(ui.painter(), rect);
         officer_badge::paint_empty(ui.painter(), rect.left_center() + vec2(19.0, 0.0), 11.0);
-        response.on_hover_text("A berth for an officer");
+        response.help("A berth for an officer");
         return None;
     };
     let words = if ship.is_some() { "Move here" } else { "Put ashore" };
@@ -256,7 +256,7 @@ fn show_ship(ui: &mut Ui, size: Vec2, voyage: &Voyage, ship: &Vessel) -> bool {
         theme::FADED_INK,
     );
     paint_gauges(painter, gauges.shrink2(vec2(2.0, 2.0)), ship);
-    let response = response.on_hover_ui(|ui| {
+    let response = response.help_with(|ui| {
         widgets::sentence(ui, &condition(ship), theme::INK);
         widgets::advice(ui, "Click to look her over, or to sell her.");
     });

@@ -8,7 +8,7 @@ use super::route::{ChartUse, RouteChart, describe_offer};
 use super::signs::Sign;
 use super::{rivals, standing};
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::report::voyage::{days, fleet, habit};
 use crate::report::{second_aim, words};
 use crate::scenario::{Scenario, TeamId};
@@ -103,7 +103,7 @@ impl NextBattle {
         card.paint(ui, picture.shrink(1.0));
         if let Some(game) = card.game() {
             let response = ui.interact(picture, ui.make_persistent_id("battle"), Sense::hover());
-            response.on_hover_ui(|ui| describe_our_side(ui, game.scenario()));
+            response.help_with(|ui| describe_our_side(ui, game.scenario()));
         }
         let offer = &voyage.route[voyage.stage()][self.chosen];
         scrolled(ui, words.with_min_x(words.left() + 12.0), "battle", |ui| match &card.loaded {

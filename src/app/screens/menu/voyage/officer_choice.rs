@@ -4,7 +4,7 @@ use super::super::layout::{side_by_side, with_foot, within};
 use super::request::{Posting, Request};
 use super::{officer_badge, standing};
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::voyage::Voyage;
 use egui::{Align2, Painter, Rect, Ui, vec2};
 
@@ -107,7 +107,7 @@ impl OfficerChoice {
                 None => officer_badge::paint_empty(ui.painter(), berth.center(), 12.0),
             }
         }
-        let response = response.on_hover_ui(|ui| {
+        let response = response.help_with(|ui| {
             widgets::sentence(ui, &ship.design_name(), theme::INK);
             for officer in &ship.officers {
                 officer_badge::describe(ui, voyage, officer);

@@ -8,7 +8,7 @@ use super::request::Request;
 use super::signs::Sign;
 use super::{officer_badge, ship_picture, standing};
 use crate::app::theme;
-use crate::app::widgets::{self, Button};
+use crate::app::widgets::{self, Button, Help};
 use crate::text::names::capitalised;
 use crate::voyage::{Deal, Voyage};
 use egui::{Align2, Rect, Ui, vec2};
@@ -156,11 +156,11 @@ fn show_ware(ui: &mut Ui, voyage: &Voyage, ware: &Subject, ship: usize, is_open:
     let response = match ware {
         Subject::Officer(officer) => {
             officer_badge::paint(painter, picture.center(), 16.0, voyage, officer);
-            response.on_hover_ui(|ui| officer_badge::describe(ui, voyage, officer))
+            response.help_with(|ui| officer_badge::describe(ui, voyage, officer))
         }
         Subject::Refit(refit) => {
             words.min.x = rect.left() + 10.0;
-            response.on_hover_ui(|ui| widgets::note(ui, &voyage.sea.refits[refit].about))
+            response.help_with(|ui| widgets::note(ui, &voyage.sea.refits[refit].about))
         }
         Subject::Class(class) => {
             ship_picture::paint(painter, picture, voyage, class);

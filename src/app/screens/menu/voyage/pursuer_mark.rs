@@ -3,6 +3,7 @@
 use super::rivals;
 use super::signs::Sign;
 use crate::app::theme;
+use crate::app::widgets::Help;
 use crate::voyage::Voyage;
 use egui::{Pos2, Rect, Sense, Ui, Vec2};
 
@@ -26,6 +27,6 @@ pub fn show(ui: &Ui, room: Rect, voyage: &Voyage, fleet: Pos2, astern: Vec2) -> 
     Sign::Pursuer.paint(&painter, at);
     let area = Rect::from_center_size(at, Vec2::splat(2.0 * CLEARANCE));
     let response = ui.interact(area, ui.make_persistent_id("pursuer"), Sense::hover());
-    response.on_hover_ui(|ui| rivals::describe_pursuer(ui, voyage));
+    response.help_with(|ui| rivals::describe_pursuer(ui, voyage));
     Some(at)
 }

@@ -3,7 +3,7 @@
 use super::officer_badge;
 use super::signs::Sign;
 use crate::app::theme;
-use crate::app::widgets;
+use crate::app::widgets::{self, Help};
 use crate::report::voyage as words;
 use crate::voyage::Voyage;
 use egui::{Align2, Sense, Ui, vec2};
@@ -63,7 +63,7 @@ pub fn show_flagship(ui: &mut Ui, voyage: &Voyage) {
         theme::INK,
     );
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &admiral.name));
-    response.on_hover_ui(|ui| describe_flagship(ui, voyage));
+    response.help_with(|ui| describe_flagship(ui, voyage));
     if voyage.stage() == 0 {
         widgets::note(ui, &fight.briefing);
     }

@@ -6,7 +6,7 @@ use super::danger::Danger;
 use super::signs::Sign;
 use super::{pursuer_mark, rivals};
 use crate::app::theme;
-use crate::app::widgets::{self, Button, emblem};
+use crate::app::widgets::{self, Button, Help, emblem};
 use crate::import::atlas::Extent;
 use crate::report::voyage as words;
 use crate::voyage::{BattleEnding, Voyage};
@@ -209,7 +209,7 @@ impl<'a> RouteDrawing<'a> {
                     Sign::Captain.paint(&self.painter, at + vec2(5.0, -lift));
                 }
                 paint_mark(&self.painter, at, Danger::of(voyage, stage, choice), is_open, is_last);
-                let response = response.on_hover_ui(|ui| describe_offer(ui, voyage, stage, choice));
+                let response = response.help_with(|ui| describe_offer(ui, voyage, stage, choice));
                 if response.clicked() && is_open {
                     clicked = Some(choice);
                 }

@@ -3,7 +3,7 @@
 use super::rivals;
 use super::signs::Sign;
 use crate::app::theme;
-use crate::app::widgets;
+use crate::app::widgets::{self, Help};
 use crate::report::voyage as words;
 use crate::voyage::Voyage;
 use egui::{Rect, Response, Sense, Ui, vec2};
@@ -13,11 +13,11 @@ pub fn show_corner(ui: &Ui, body: Rect, voyage: &Voyage) {
     let right = body.right_top() - vec2(0.0, 36.0);
     let purse = show_figure(ui, right, Sign::Money, &voyage.purse.to_string());
     let left = purse.rect.left_center() - vec2(18.0, 0.0);
-    purse.on_hover_text("Your purse");
+    purse.help("Your purse");
     if let Some(pursuit) = &voyage.pursuit {
         let lead =
             show_figure(ui, left, Sign::Pursuer, &format!("Pursuer {}", words::lead(pursuit.lead)));
-        lead.on_hover_ui(|ui| rivals::describe_pursuer(ui, voyage));
+        lead.help_with(|ui| rivals::describe_pursuer(ui, voyage));
     }
 }
 

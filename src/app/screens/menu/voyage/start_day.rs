@@ -3,7 +3,7 @@
 use super::logbook_entry::how_far;
 use super::start_fleets::USUAL_FLEET;
 use crate::app::theme;
-use crate::app::widgets;
+use crate::app::widgets::{self, Help};
 use crate::files;
 use crate::predict::Job;
 use crate::record::{VoyagesFolder, load_voyage};
@@ -53,7 +53,7 @@ impl DayCard {
         write(rest, Align2::LEFT_BOTTOM, standing, theme::sans(13.0), theme::DARK_BRASS);
         let help = "Everyone has the same voyage today, with its fleet on loan. \
                     The next comes at midnight, UTC.";
-        response.on_hover_text(help).clicked()
+        response.help(help).clicked()
     }
 
     /// Begins the day's voyage in the background, unless it has been begun.

@@ -3,7 +3,7 @@
 use super::ship_picture::paint_ships;
 use super::start_seas::ListedSea;
 use crate::app::theme;
-use crate::app::widgets::{self, icons::IconPen};
+use crate::app::widgets::{self, Help, icons::IconPen};
 use crate::record::Progress;
 use crate::rules::ShipClass;
 use crate::voyage::{Deed, StartingFleet};
@@ -107,7 +107,7 @@ impl FleetCard<'_> {
             paint_padlock(ui.painter(), picture.left_top() + vec2(9.0, 9.0));
         }
 
-        let response = response.on_hover_text(self.about);
+        let response = response.help(self.about);
         if self.locked_by.is_some() {
             response.on_hover_cursor(CursorIcon::NotAllowed);
             return false;
