@@ -165,11 +165,15 @@ impl Subject {
     pub fn with(mut self, place: Option<Vec2>) -> Self {
         if let Some(at) = place {
             let index = self.groups.len().min(1);
-            let point = FramedPoint { at, room: SHIP_ROOM };
-            self.groups.insert(index, vec![point]);
-            self.worth_widening.push(point);
+            self.groups.insert(index, vec![FramedPoint { at, room: SHIP_ROOM }]);
         }
         self
+    }
+
+    /// Adds a place that the player is told to look at.
+    pub fn with_beacon(mut self, place: Option<Vec2>) -> Self {
+        self.worth_widening.extend(place.map(|at| FramedPoint { at, room: SHIP_ROOM }));
+        self.with(place)
     }
 
     /// Gives the places where the ship herself is, and where she goes.

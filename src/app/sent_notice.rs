@@ -27,7 +27,11 @@ pub enum SentAnswer {
 impl Sent {
     pub fn show(&self, ui: &Ui) -> Option<SentAnswer> {
         let mut wants_file = false;
-        let is_done = widgets::notice(ui, "Ready to send", "Done", |ui| match self {
+        let done = match self {
+            Self::Link { .. } => Button::paper("Done"),
+            Self::File { .. } => Button::brass("Done"),
+        };
+        let is_done = widgets::notice(ui, "Ready to send", done, |ui| match self {
             Self::Link { text, map } => {
                 show_link(ui, text);
                 wants_file = map.is_some() && Button::paper("Make a file instead").show(ui);
@@ -50,7 +54,7 @@ fn show_link(ui: &mut Ui, link: &str) {
     widgets::prose(ui, words, theme::sans(14.0), theme::INK, 3);
     widgets::prose(ui, link, theme::sans(13.0), theme::DARK_BRASS, 1);
     ui.add_space(4.0);
-    show_copy_button(ui, link, "Copy the link", false);
+    show_copy_button(ui, link, "Copy the link", true);
 }
 
 fn show_file(ui: &mut Ui, file: &Path, is_too_large_for_link: bool) {

@@ -116,7 +116,7 @@ fn ring_name(pen: &Pen<'_>) -> &'static str {
 /// of view.
 pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
     if let Some(zone) = pen.scenario.zone()
-        && !pen.sees(zone.centre, zone.radius * 0.7)
+        && !pen.shows(zone.centre.move_towards(pen.view.centre(), zone.radius * 0.7))
         && let Some(at) = point_to(pen, zone.centre)
     {
         pen.painter.circle(at, 7.0, theme::TABLE, (2.5, theme::GOLD));
@@ -173,6 +173,9 @@ pub fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32, colour: Color32) {
 
 /// Draws rings that close on a place that a lesson points at.
 pub fn beacon(pen: &Pen<'_>, at: Vec2) {
+    if let Some(behind_arrow) = point_to(pen, at) {
+        pen.painter.circle_stroke(behind_arrow, 5.0, (2.0, Color32::WHITE));
+    }
     for ring in [0.0, 0.5] {
         let life = (pen.clock.seconds * 0.7 + ring).fract();
         let colour = Color32::WHITE.gamma_multiply(life.sqrt());

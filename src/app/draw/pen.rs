@@ -86,6 +86,16 @@ impl<'a> Pen<'a> {
         self.view.grown(reach).contains(point)
     }
 
+    /// Whether a point is on screen, and not under one of the panels round its edge.
+    pub fn shows(&self, point: Vec2) -> bool {
+        let at = self.at(point);
+        let is_under_panel = || {
+            let layer = self.painter.ctx().layer_id_at(at);
+            layer.is_some_and(|layer| layer.order == egui::Order::Middle)
+        };
+        self.sees(point, 0.0) && (self.clear_room.contains(at) || !is_under_panel())
+    }
+
     /// A stroke that is so many metres wide, but never thinner than one point.
     pub fn scaled_stroke(&self, metres: f32, colour: Color32) -> Stroke {
         Stroke::new((metres * self.zoom).max(1.0), colour)

@@ -130,7 +130,7 @@ pub fn foretold_ghost(
 /// Gives the pose of an arrow at the edge of the view that points to a place, if that is out of
 /// view.
 pub fn pointer_pose(pen: &Pen<'_>, place: Vec2) -> Option<Pose> {
-    if pen.sees(place, 0.0) {
+    if pen.shows(place) {
         return None;
     }
     // The arrow keeps to the room that the panels leave clear.

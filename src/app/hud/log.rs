@@ -63,7 +63,9 @@ impl Log {
     /// Shows the log under its handle while it is asked for, headed by some buttons.
     pub fn show(&self, overlay: Overlay<'_>, handle: &Response, buttons: impl FnOnce(&mut Ui)) {
         let corner = egui::pos2(overlay.room.right(), handle.rect.bottom() + GAP);
-        let page = Align2::RIGHT_TOP.anchor_size(corner, PAGE);
+        // It ends above Play.
+        let most_height = overlay.room.bottom() - corner.y - 60.0;
+        let page = Align2::RIGHT_TOP.anchor_size(corner, vec2(PAGE.x, PAGE.y.min(most_height)));
         let is_pressed = |&key| overlay.egui.input(|input| input.key_pressed(key));
         if drawer::SCROLLING_KEYS.iter().any(is_pressed) {
             drawer::pin(handle);

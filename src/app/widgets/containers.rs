@@ -88,13 +88,13 @@ fn paper_within_window<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui
 
 /// Shows what went wrong, as a [`notice`].
 pub fn alert(ui: &Ui, text: &str) -> bool {
-    notice(ui, "Something went wrong", "Carry on", |ui| {
+    notice(ui, "Something went wrong", Button::brass("Carry on"), |ui| {
         prose(ui, text, theme::sans(14.0), theme::ALARM, 14);
     })
 }
 
 /// Shows a sheet in front of everything. It takes the keyboard, and says when it is dismissed.
-pub fn notice(ui: &Ui, title: &str, dismissal: &str, body: impl FnOnce(&mut Ui)) -> bool {
+pub fn notice(ui: &Ui, title: &str, dismissal: Button<'_>, body: impl FnOnce(&mut Ui)) -> bool {
     let id = Id::unique("alert");
     let area = egui::Modal::default_area(id).order(egui::Order::Tooltip);
     let modal = egui::Modal::new(id).area(area).frame(egui::Frame::NONE);
@@ -102,7 +102,7 @@ pub fn notice(ui: &Ui, title: &str, dismissal: &str, body: impl FnOnce(&mut Ui))
         heading(ui, title, 22.0);
         body(ui);
         ui.add_space(8.0);
-        Button::brass(dismissal).key("Enter").show(ui)
+        dismissal.key("Enter").show(ui)
     };
     let clicked = modal.show(ui.ctx(), |ui| paper_within_window(ui, 480.0, contents)).inner;
     let keyed = pressed(ui, Key::Enter) || pressed(ui, Key::Escape);

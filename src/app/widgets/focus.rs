@@ -1,5 +1,6 @@
 //! Which control has the keyboard.
 
+use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Response, Ui};
@@ -13,7 +14,10 @@ pub fn show_focus(ui: &Ui, response: &Response) {
             ui.data_mut(|data| {
                 data.insert_temp(id, response.id);
             });
-            response.scroll_to_me(None);
+            // A finger does its own scrolling, from the top.
+            if !PointerKind::of(ui.ctx()).is_finger() {
+                response.scroll_to_me(None);
+            }
         }
     }
 }

@@ -74,7 +74,11 @@ impl<'a> BattleView<'a> {
         }
         let end = likely.turns.last()?.tracks.pose(selected, Tick::LAST).position;
         let text = "Her likely course".to_owned();
-        let aside = Some(format!("Click or [{}] to take it as a guess", keys.name(Action::Guess)));
+        let aside = Some(if self.pointer_kind.is_finger() {
+            "Tap to take it as a guess".to_owned()
+        } else {
+            format!("Click or [{}] to take it as a guess", keys.name(Action::Guess))
+        });
         Some(Label { aside, ..Label::at(Topic::Advice, pen.at(end), 8.0, text, theme::GUESS) })
     }
 
@@ -100,7 +104,10 @@ impl<'a> BattleView<'a> {
         if needs_telling && let Some(index) = self.stop_at(at) {
             let is_mark = index + 1 == self.planner.stops().len();
             let click = if is_mark { "click for a route round land" } else { "click to remove" };
-            return Some(Label { aside: Some(click.to_owned()), ..say("Drag to move") });
+            return Some(Label {
+                aside: Some(self.pointer_kind.reworded(click)),
+                ..say("Drag to move")
+            });
         }
         self.words_for_body_at(pen, at).map(say)
     }

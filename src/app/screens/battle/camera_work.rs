@@ -47,9 +47,12 @@ impl Battle {
         };
         // Until the next forecast is known, there is no telling what view it will need.
         let awaits_paths = turns.is_none() && !view.is_over();
+        // Words that point at a place often send her on from there to the goal.
+        let goal = beacon.and(view.scenario().zone()).map(|zone| zone.centre);
         let subject = || {
             Subject::fight(view.scenario(), start, turns.unwrap_or_default(), planner.selected())
-                .with(beacon)
+                .with(goal)
+                .with_beacon(beacon)
                 .sparing_moves(shown.is_some() || awaits_paths)
         };
         self.camera.update(ui, viewport, framing_key, shown.filter(|_| !is_hasty), subject);

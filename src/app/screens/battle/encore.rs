@@ -4,6 +4,7 @@ use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
 use crate::app::draw::{Playing, RenderState};
 use crate::app::easing::stage;
+use crate::app::pointer_kind::PointerKind;
 use crate::app::{theme, widgets};
 use crate::geometry::{Bounds, Vec2};
 use crate::scenario::{Scenario, Thing};
@@ -108,12 +109,13 @@ impl Encore {
         let foot = window.with_min_y(window.bottom() - height);
         let head = window.with_max_y(window.top() + height);
         painter.rect_filled(head, 0.0, Color32::BLACK);
-        let title = "The battle is over. Its best moment again (any key skips)";
+        let skip = if PointerKind::of(ui.ctx()).is_finger() { "a tap" } else { "any key" };
+        let title = format!("The battle is over. Its best moment again ({skip} skips)");
         widgets::write(
             &painter,
             head,
             Align2::CENTER_CENTER,
-            title,
+            &title,
             theme::sans(15.0),
             theme::OLD_PAPER,
         );

@@ -2,6 +2,8 @@
 
 use super::player_for_tests::{Player, left_button};
 use crate::ai::{ComputerPlayers, Level};
+use crate::app::draw::Pen;
+use crate::app::draw::ship::pointer_pose;
 use crate::app::keys::{Action, Keys};
 use crate::app::pointer_kind::PointerKind;
 use crate::game::Seating;
@@ -9,6 +11,7 @@ use crate::geometry::{Vec2, vec2};
 use crate::import::missions_in;
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::shipped;
+use crate::session::Command;
 use crate::sim::Course;
 use egui::{Event, Key, Modifiers};
 
@@ -90,21 +93,50 @@ fn a_tap_on_the_eye_runs_the_ghosts() {
 }
 
 #[test]
-fn on_a_tablet_each_place_that_a_lesson_opens_by_pointing_at_is_in_view() {
+fn on_a_phone_each_place_that_a_lesson_points_at_is_brought_into_view() {
     let mut places = 0;
+    let mut hidden = Vec::new();
     for (name, _) in missions_in("lessons/") {
         let game = shipped(name);
         let computer = Seating::AsWritten.computer(game.scenario());
+        let steps = game.scenario().map.mission.as_ref().unwrap().steps.len();
         let mut player = Player::without_ring(game, computer);
         PointerKind::Finger.set(&player.egui);
-        player.window = egui::vec2(994.0, 690.0);
+        player.window = egui::vec2(900.0, 416.0);
         player.press(Key::Escape);
-        player.wait(2.0);
-        let view = player.battle.session.view();
-        if let Some(at) = view.lesson_step().and_then(|lesson| lesson.step.at) {
-            assert!(player.battle.camera.camera.shows(at, 10.0), "{name}");
-            places += 1;
+        for _ in 0..steps {
+            player.wait(2.0);
+            let Some(lesson) = player.battle.session.view().lesson_step() else { break };
+            if let Some(at) = lesson.step.at {
+                places += 1;
+                // Once the view is as wide as the map allows, an arrow points to the place.
+                let camera = &player.battle.camera.camera;
+                if !camera.shows(at, 10.0) && camera.zoom() > camera.filling_zoom() {
+                    hidden.push((name, lesson.number));
+                }
+            }
+            player.battle.session.apply(Command::SkipLessonStep);
         }
     }
-    assert!(places >= 3, "{places}");
+    assert!(places >= 5, "{places}");
+    assert_eq!(hidden, []);
+}
+
+#[test]
+fn a_ship_that_lies_under_the_bar_is_pointed_to() {
+    let mut player = player_with_fingers();
+    let has_arrow = |player: &mut Player, at: egui::Pos2| {
+        let place = place_of(player, ShipId(0));
+        let camera = &mut player.battle.camera.camera;
+        camera.set_zoom(10.0);
+        camera.drag(at - camera.to_screen(place));
+        let found = std::cell::Cell::new(false);
+        player.paint(Vec::new(), |battle, ui, _| {
+            let pen = Pen::new(ui, &battle.camera.camera, &battle.view().render_state());
+            found.set(pointer_pose(&pen, place).is_some());
+        });
+        found.get()
+    };
+    assert!(has_arrow(&mut player, egui::pos2(640.0, 680.0)));
+    assert!(!has_arrow(&mut player, egui::pos2(200.0, 680.0)), "beside the bar she can be seen");
 }

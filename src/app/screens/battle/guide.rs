@@ -41,17 +41,26 @@ impl Guide {
     pub fn show(&mut self, ui: &Ui, session: &Session, keys: &Keys) -> Option<Request> {
         let clicked = match self {
             Self::Foremost => widgets::sheet(ui, "keys", 500.0, |ui| {
-                widgets::heading(ui, "Keys", 28.0);
+                widgets::heading(ui, self.name(ui), 28.0);
                 let chosen = show_foremost(ui, keys);
                 self.show_foot(ui).or(chosen.map(Request::Do))
             }),
             Self::TheRest => widgets::sheet(ui, "more keys", 760.0, |ui| {
-                widgets::heading(ui, "More keys", 28.0);
+                widgets::heading(ui, self.name(ui), 28.0);
                 let chosen = show_the_rest(ui, session, keys);
                 self.show_foot(ui).or(chosen.map(Request::Do))
             }),
         };
         keyed(ui, keys).or(clicked)
+    }
+
+    fn name(self, ui: &Ui) -> &'static str {
+        match (self, PointerKind::of(ui.ctx())) {
+            (Self::Foremost, PointerKind::Mouse) => "Keys",
+            (Self::Foremost, PointerKind::Finger) => "Controls",
+            (Self::TheRest, PointerKind::Mouse) => "More keys",
+            (Self::TheRest, PointerKind::Finger) => "More controls",
+        }
     }
 
     /// Shows the pointer's gestures, the way to the other page and the way out.
@@ -63,7 +72,10 @@ impl Guide {
             (Self::TheRest, PointerKind::Finger) => MORE_FINGER_GESTURES,
         };
         let (other_name, other) = match self {
-            Self::Foremost => ("More keys", Self::TheRest),
+            Self::Foremost => (Self::TheRest.name(ui), Self::TheRest),
+            Self::TheRest if PointerKind::of(ui.ctx()).is_finger() => {
+                ("Fewer controls", Self::Foremost)
+            }
             Self::TheRest => ("Fewer keys", Self::Foremost),
         };
         ui.add_space(6.0);
@@ -115,6 +127,9 @@ fn show_foremost(ui: &mut Ui, keys: &Keys) -> Option<Action> {
 /// Shows an action beside a picture of its key, and says whether it was clicked.
 fn show_large(ui: &mut Ui, action: Action, keys: &Keys) -> bool {
     let about = action.about();
+    if PointerKind::of(ui.ctx()).is_finger() {
+        return Button::paper(about.label).help(about.help).show(ui);
+    }
     let (row, response) = widgets::card(ui, vec2(ui.available_width(), ROW), false, about.label);
     let painter = ui.painter();
     let key = Rect::from_min_size(row.min + vec2(8.0, 6.0), KEY);

@@ -191,7 +191,8 @@ impl BattleView<'_> {
 
     fn show_prompt(&self, overlay: Overlay<'_>, prompt: &str, foot: Pos2) {
         let pointer = PointerKind::of(overlay.egui);
-        let way_back = if pointer.is_finger() { "Its button goes back." } else { "Esc goes back." };
+        let way_back =
+            if pointer.is_finger() { "Tap the lit button to cancel." } else { "Esc goes back." };
         overlay.note("prompt", (Align2::CENTER_BOTTOM, foot), WORDS_WIDTH, |ui| {
             notices::say(ui, &pointer.reworded(&format!("{prompt} {way_back}")));
             self.show_odds(ui);

@@ -79,6 +79,7 @@ impl Panel<'_> {
                 let button = if page == Page::Mission { button } else { button.fit() };
                 if button.show(ui) {
                     *self.page = page;
+                    self.tools.latch = None;
                 }
             }
         });
@@ -190,7 +191,8 @@ fn show_tool(
     widgets::caption(ui, name);
     widgets::advice(ui, help);
     if let Tool::Brush(_) | Tool::Reshape = tools.tool {
-        form::row(ui, "Brush  [ ]", |ui| {
+        let label = if tools.pointer_kind.is_finger() { "Brush" } else { "Brush  [ ]" };
+        form::row(ui, label, |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 8.0;
             ui.add(
                 egui::Slider::new(&mut tools.brush, ToolState::BRUSHES)

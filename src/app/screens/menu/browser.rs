@@ -324,7 +324,7 @@ impl Browser {
     fn show_other_sources(&mut self, ui: &mut Ui) -> Option<Destination> {
         let chart_room = self.purpose.chart_room();
         ui.columns(2 + usize::from(chart_room.is_some()), |columns| {
-            if Button::paper("New uncharted waters").show(&mut columns[0]) {
+            if Button::paper("More uncharted").show(&mut columns[0]) {
                 self.generated = generated(self.purpose);
                 if self.chosen.shelf != Shelf::Generated {
                     self.chosen = CardIndex::first_of(Shelf::Generated);

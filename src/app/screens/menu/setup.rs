@@ -92,14 +92,14 @@ pub fn show_fleets(
     by_cost.sort_by(|(_, a), (_, b)| a.cost.total_cmp(&b.cost));
     ui.columns_const(|[names, ours, theirs]| {
         if setup.fleets.iter().all(Vec::is_empty) && setup.refits.is_empty() {
-            label(names, Align2::LEFT_CENTER, "");
+            label(names, Align2::RIGHT_CENTER, "Cost");
         } else if Button::tiny("Reset fleets").show(names) {
             *setup = Setup { wind_from: setup.wind_from, breeze: setup.breeze, ..Setup::default() };
         }
         for (_, class) in &by_cost {
             let cost = format!("It costs {} points, and has {}.", class.cost, words::class(class));
             let row = label(names, Align2::LEFT_CENTER, &class.name).help(cost).rect;
-            let price = format!("{} pts", class.cost);
+            let price = class.cost.to_string();
             let small = theme::sans(11.0);
             widgets::write(
                 names.painter(),

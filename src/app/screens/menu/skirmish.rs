@@ -117,13 +117,16 @@ impl Screen for Skirmish {
                 let Some(game) = browser.chosen().game().filter(|game| may_be_set_up(game)) else {
                     return;
                 };
+                let has_enemy = game.scenario().fleets().count() > 1;
+                if has_enemy {
+                    opponent::show(ui, &mut self.choices);
+                }
                 let SkirmishChoices { setup, budget, .. } = &mut self.choices;
                 if setup::show(ui, game.scenario(), setup, budget, self.preview.gained_ships()) {
                     self.shipyard = Some(Shipyard::default());
                 }
-                if game.scenario().fleets().count() > 1 {
+                if has_enemy {
                     self.preview.show_outcome(ui);
-                    opponent::show(ui, &mut self.choices);
                 }
             });
         match answer? {
