@@ -14,18 +14,23 @@ const report = (name, value) => console.log(name.padEnd(34), Math.round(value));
 /** In the page, this times each frame, and each move of the pointer until its forecast is whole. */
 function watchFrames() {
   window.watched = { longestFrame: 0, forecasts: [] };
+  const noteFrame = (length) => (window.watched.longestFrame = Math.max(window.watched.longestFrame, length));
   let movedAt;
   addEventListener("pointermove", (event) => (movedAt ??= event.timeStamp), true);
   const timed = (work) => (...terms) => {
     const began = performance.now();
     work(...terms);
     const ended = performance.now();
-    window.watched.longestFrame = Math.max(window.watched.longestFrame, ended - began);
+    noteFrame(ended - began);
     if (movedAt && work.name === "runFrame" && !window.deadReckoning.probe().is_forecasting) {
       window.watched.forecasts.push(ended - movedAt);
       movedAt = undefined;
     }
   };
+  // A finger that is lifted runs a frame at once, between these two.
+  let liftedAt;
+  addEventListener("pointerup", () => (liftedAt = performance.now()), true);
+  addEventListener("pointerup", () => noteFrame(performance.now() - liftedAt));
   const request = requestAnimationFrame;
   window.requestAnimationFrame = (work) => request(timed(work));
 }

@@ -56,6 +56,11 @@ impl<'a> Overlay<'a> {
         })
     }
 
+    pub fn shows_drawer(self, name: &str) -> bool {
+        let layer = egui::LayerId::new(Order::Foreground, Id::unique(name));
+        self.egui.memory(|memory| memory.areas().is_visible(&layer))
+    }
+
     /// Shows a plaque that is as large as its contents, with its `pivot` at a place.
     pub fn banner<R>(
         self,

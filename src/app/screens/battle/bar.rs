@@ -100,6 +100,10 @@ impl BattleView<'_> {
         Some((rect, pointed.map(|(control, _)| control)))
     }
 
+    pub(super) fn is_bar_open(&self, overlay: Overlay<'_>) -> bool {
+        self.slots().iter().any(|(group, _)| overlay.shows_drawer(group.label()))
+    }
+
     fn paint_name(&self, ui: &Ui, rect: Rect) {
         let ship = self.scenario().ship(self.planner.selected());
         let (top, bottom) = rect

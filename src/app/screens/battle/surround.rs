@@ -126,6 +126,7 @@ impl Battle {
         let above_bar = foot - vec2(0.0, WORDS_HEIGHT);
         if self.pointed.is_none() {
             match view.prompt() {
+                Some(_) if view.is_bar_open(overlay) => {}
                 Some(prompt) => view.show_prompt(overlay, prompt, above_bar),
                 None => self.toast.show(overlay, &view, above_bar),
             }
