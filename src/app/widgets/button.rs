@@ -140,7 +140,7 @@ impl<'a> Button<'a> {
             egui::WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), self.text)
         });
         if !self.help.is_empty() {
-            response = response.help(self.help);
+            response = response.advise(self.help);
         }
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }

@@ -54,7 +54,7 @@ pub fn figure<N: Numeric>(
         .max_decimals(decimals);
     let figure =
         figure.custom_formatter(|number, _| spelled(number)).custom_parser(typed).suffix(unit);
-    ui.add(figure).help("Drag it, or click and type")
+    ui.add(figure).advise("Drag it, or click and type")
 }
 
 pub fn number<N: Numeric>(

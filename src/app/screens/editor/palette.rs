@@ -85,5 +85,5 @@ fn cell(ui: &mut Ui, tool: Tool, is_held: bool, height: f32, teams: [Color32; 2]
         theme::sans(11.5),
         theme::INK,
     );
-    response.help(help).clicked()
+    response.advise(help).clicked()
 }
