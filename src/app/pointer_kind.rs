@@ -3,7 +3,11 @@
 use super::system::with_own_keys;
 
 /// What is said of a mouse and keys, and what a finger is told instead. The longer phrases come first.
-const FOR_A_FINGER: [(&str, &str); 18] = [
+const FOR_A_FINGER: [(&str, &str); 22] = [
+    ("any key skips", "a tap skips"),
+    ("Brush  [ ]", "Brush"),
+    ("Fewer keys", "Fewer controls"),
+    ("More keys", "More controls"),
     ("Hold it to run", "Tap it to run"),
     (" So does dragging along a path.", ""),
     (" Shift adds more. Right drag moves the chart.", " Two fingers move the chart."),

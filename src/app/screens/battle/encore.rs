@@ -109,13 +109,12 @@ impl Encore {
         let foot = window.with_min_y(window.bottom() - height);
         let head = window.with_max_y(window.top() + height);
         painter.rect_filled(head, 0.0, Color32::BLACK);
-        let skip = if PointerKind::of(ui.ctx()).is_finger() { "a tap" } else { "any key" };
-        let title = format!("The battle is over. Its best moment again ({skip} skips)");
+        let title = "The battle is over. Its best moment again (any key skips)";
         widgets::write(
             &painter,
             head,
             Align2::CENTER_CENTER,
-            &title,
+            &PointerKind::of(ui.ctx()).reworded(title),
             theme::sans(15.0),
             theme::OLD_PAPER,
         );

@@ -81,10 +81,15 @@ impl Ending {
     }
 
     fn show_history(&self, ui: &mut Ui, scenario: &Scenario, summary: Summary<'_>) {
-        let whole_table = stories::height(scenario);
-        let table = whole_table.min(ui.ctx().content_rect().height() - CHART.y - 150.0);
         ui.set_width(CHART.x);
         self.show_chart(ui, scenario, summary);
+        let room = ui.ctx().content_rect().height() - CHART.y - 150.0;
+        self.show_stories(ui, scenario, summary, room);
+    }
+
+    /// The table has its height, of at most `room`, even before the stories are known.
+    fn show_stories(&self, ui: &mut Ui, scenario: &Scenario, summary: Summary<'_>, room: f32) {
+        let table = stories::height(scenario).min(room);
         let bottom = ui.cursor().top() + table;
         stories::show(ui, scenario, summary, &self.coming.account.stories, table);
         ui.expand_to_include_y(bottom);
@@ -94,12 +99,8 @@ impl Ending {
     fn show_without_chart(&self, ui: &mut Ui, view: PlayerView<'_>, summary: Summary<'_>) {
         ui.set_width(ui.available_width() - 220.0);
         self.show_verdict(ui, view, summary);
-        let scenario = view.scenario();
-        let table = ui.ctx().content_rect().height() - ui.min_rect().height() - 110.0;
-        let table = table.max(60.0).min(stories::height(scenario));
-        let bottom = ui.cursor().top() + table;
-        stories::show(ui, scenario, summary, &self.coming.account.stories, table);
-        ui.expand_to_include_y(bottom);
+        let room = ui.ctx().content_rect().height() - ui.min_rect().height() - 110.0;
+        self.show_stories(ui, view.scenario(), summary, room.max(60.0));
     }
 
     /// Each ship's track is a curve through her place and speed at the end of every turn.

@@ -39,14 +39,15 @@ pub enum Guide {
 
 impl Guide {
     pub fn show(&mut self, ui: &Ui, session: &Session, keys: &Keys) -> Option<Request> {
+        let pointer = PointerKind::of(ui.ctx());
         let clicked = match self {
             Self::Foremost => widgets::sheet(ui, "keys", 500.0, |ui| {
-                widgets::heading(ui, self.name(ui), 28.0);
+                widgets::heading(ui, Self::title(pointer), 28.0);
                 let chosen = show_foremost(ui, keys);
                 self.show_foot(ui).or(chosen.map(Request::Do))
             }),
             Self::TheRest => widgets::sheet(ui, "more keys", 760.0, |ui| {
-                widgets::heading(ui, self.name(ui), 28.0);
+                widgets::heading(ui, &pointer.reworded("More keys"), 28.0);
                 let chosen = show_the_rest(ui, session, keys);
                 self.show_foot(ui).or(chosen.map(Request::Do))
             }),
@@ -54,28 +55,21 @@ impl Guide {
         keyed(ui, keys).or(clicked)
     }
 
-    fn name(self, ui: &Ui) -> &'static str {
-        match (self, PointerKind::of(ui.ctx())) {
-            (Self::Foremost, PointerKind::Mouse) => "Keys",
-            (Self::Foremost, PointerKind::Finger) => "Controls",
-            (Self::TheRest, PointerKind::Mouse) => "More keys",
-            (Self::TheRest, PointerKind::Finger) => "More controls",
-        }
+    pub fn title(pointer: PointerKind) -> &'static str {
+        if pointer.is_finger() { "Controls" } else { "Keys" }
     }
 
     /// Shows the pointer's gestures, the way to the other page and the way out.
     fn show_foot(&mut self, ui: &mut Ui) -> Option<Request> {
-        let gestures = match (*self, PointerKind::of(ui.ctx())) {
+        let pointer = PointerKind::of(ui.ctx());
+        let gestures = match (*self, pointer) {
             (Self::Foremost, PointerKind::Mouse) => FIRST_GESTURES,
             (Self::Foremost, PointerKind::Finger) => FINGER_GESTURES,
             (Self::TheRest, PointerKind::Mouse) => MORE_GESTURES,
             (Self::TheRest, PointerKind::Finger) => MORE_FINGER_GESTURES,
         };
         let (other_name, other) = match self {
-            Self::Foremost => (Self::TheRest.name(ui), Self::TheRest),
-            Self::TheRest if PointerKind::of(ui.ctx()).is_finger() => {
-                ("Fewer controls", Self::Foremost)
-            }
+            Self::Foremost => ("More keys", Self::TheRest),
             Self::TheRest => ("Fewer keys", Self::Foremost),
         };
         ui.add_space(6.0);
@@ -87,7 +81,7 @@ impl Guide {
         ui.add_space(6.0);
         ui.columns_const(|[left, right]| {
             left.add_space(3.0);
-            if Button::paper(other_name).show(left) {
+            if Button::paper(&pointer.reworded(other_name)).show(left) {
                 *self = other;
                 left.ctx().request_repaint();
             }
@@ -139,7 +133,7 @@ fn show_large(ui: &mut Ui, action: Action, keys: &Keys) -> bool {
     widgets::write(painter, key, Align2::CENTER_CENTER, name, theme::sans(14.5), theme::INK);
     let room = row.with_min_x(key.right() + 12.0).translate(vec2(0.0, 1.0));
     widgets::write(painter, room, Align2::LEFT_CENTER, about.label, theme::serif(18.0), theme::INK);
-    response.help(about.help).clicked()
+    response.advise(about.help).clicked()
 }
 
 fn show_the_rest(ui: &mut Ui, session: &Session, keys: &Keys) -> Option<Action> {

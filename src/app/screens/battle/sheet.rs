@@ -154,11 +154,11 @@ fn show_pause(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     if view.has_hint_left() && view.is_planning() {
         choices.push(("Hint", Request::Do(Action::Hint)));
     }
-    let is_finger = PointerKind::of(ui.ctx()).is_finger();
-    if is_finger && view.offers_undo_turn() {
+    let pointer = PointerKind::of(ui.ctx());
+    if pointer.is_finger() && view.offers_undo_turn() {
         choices.push(("Undo turn", Request::Do(Action::UndoTurn)));
     }
-    choices.push((if is_finger { "Controls" } else { "Keys" }, Request::Do(Action::Guide)));
+    choices.push((Guide::title(pointer), Request::Do(Action::Guide)));
     choices.push(("Settings", Request::Settings));
     choices.push(match view.voyage() {
         Some(voyage) if view.is_over() => {

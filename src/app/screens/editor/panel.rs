@@ -191,8 +191,7 @@ fn show_tool(
     widgets::caption(ui, name);
     widgets::advice(ui, help);
     if let Tool::Brush(_) | Tool::Reshape = tools.tool {
-        let label = if tools.pointer_kind.is_finger() { "Brush" } else { "Brush  [ ]" };
-        form::row(ui, label, |ui| {
+        form::row(ui, &tools.pointer_kind.reworded("Brush  [ ]"), |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 8.0;
             ui.add(
                 egui::Slider::new(&mut tools.brush, ToolState::BRUSHES)
