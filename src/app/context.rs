@@ -126,15 +126,17 @@ impl AppContext {
         self.or_tell(stored);
     }
 
-    pub fn store_settings(&mut self) {
-        let stored = self.stored.update(|stored| *stored = self.settings.clone());
-        self.or_tell(stored);
+    pub fn store_changed_settings(&mut self) {
+        if self.settings != self.stored.value {
+            let stored = self.stored.update(|stored| *stored = self.settings.clone());
+            self.or_tell(stored);
+        }
     }
 
     /// Comes before the screen in each frame, so that a notice has the first claim on keys.
     pub fn attend(&mut self, ui: &Ui) {
-        if self.settings != self.stored.value && !ui.input(|input| input.pointer.any_down()) {
-            self.store_settings();
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.store_changed_settings();
         }
         if let Err(trouble) = self.map_keeper.poll() {
             self.tell(format!("The map could not be kept among your own: {trouble}"));

@@ -149,6 +149,11 @@ pub trait Screen {
         None
     }
 
+    /// The file in which the match is safe, once the screen has been left.
+    fn saved_in(&self) -> Option<PathBuf> {
+        None
+    }
+
     /// The record of the match that is being played or watched.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page asks"))]
     fn record(&self) -> Option<Vec<u8>> {

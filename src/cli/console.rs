@@ -7,7 +7,7 @@ use crate::text::{Diagnostic, Result, Warnings};
 use indicatif::ProgressBar;
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::time::Duration;
 
 pub type Out = BufWriter<StdoutLock<'static>>;
@@ -47,9 +47,9 @@ pub fn fail(error: &Diagnostic) {
 }
 
 /// A program that was started from its icon has no terminal to fail in.
-pub fn alert(#[cfg_attr(target_os = "linux", expect(unused))] error: &Diagnostic) {
-    #[cfg(any(windows, target_os = "macos"))]
-    if !io::IsTerminal::is_terminal(&io::stderr()) {
+/// On Linux the box is zenity's, where that is installed.
+pub fn alert(error: &Diagnostic) {
+    if !io::stderr().is_terminal() {
         let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
         dialog.set_title("Dead Reckoning").set_description(error.to_string()).show();
     }

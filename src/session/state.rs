@@ -7,6 +7,7 @@ use super::lesson_deeds::Evidence;
 use super::network::Network;
 use super::watch::MapWatch;
 use crate::duel::Duel;
+use crate::files;
 use crate::game::{Controller, Game};
 use crate::planning::{Hint, HintSearch, Planner, Tools};
 use crate::predict::Job;
@@ -183,6 +184,11 @@ impl Session {
     pub fn bookmark(&self) -> Option<PathBuf> {
         let voyage = self.voyage.as_ref().map(|voyage| &voyage.path).or(self.tried_for.as_ref());
         voyage.or(self.saver.latest_path.as_ref()).cloned()
+    }
+
+    /// The bookmark, if every turn that has been played is on the disk.
+    pub fn saved_in(&self) -> Option<PathBuf> {
+        self.bookmark().filter(|path| self.saver.is_safe() && files::is_file(path))
     }
 
     /// The match as it is saved.

@@ -5,6 +5,7 @@ mod chart_room;
 mod choices;
 mod commands;
 mod duel;
+mod faults;
 mod hard_inputs;
 mod layout;
 mod library;

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 const FRAMES_FOR_A_KEY: u32 = 8;
 
 pub struct Window {
-    _game: Running,
+    game: Running,
     _server: Running,
     display: String,
     /// What the game has said of its last frame.
@@ -54,12 +54,17 @@ impl Window {
         let frame = Arc::<Mutex<Value>>::default();
         let latest = frame.clone();
         std::thread::spawn(move || keep_latest_frame(output, &latest));
-        let window = Self { _game: Running(game), _server: server, display, frame };
+        let window = Self { game: Running(game), _server: server, display, frame };
         // With no window manager, nobody else gives the window the keyboard.
         eventually("the window opens", || {
             window.tool("xdotool", "search --onlyvisible --name Reckoning windowfocus")
         });
         window
+    }
+
+    /// Waits for the game to end by itself, and gives its status.
+    pub fn await_end(mut self) -> Option<i32> {
+        eventually("the game ends", || self.game.0.try_wait().unwrap()).code()
     }
 
     /// Runs `xdotool` with these arguments.

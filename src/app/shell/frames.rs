@@ -144,7 +144,8 @@ impl Frames {
     }
 
     fn update_weather_sound(&mut self, is_seen: bool) {
-        let is_silent = !is_seen || std::mem::take(&mut self.context.sound.hushed);
+        let is_hushed = std::mem::take(&mut self.context.sound.hushed);
+        let is_silent = is_hushed || !is_seen;
         let scenery = if is_silent { None } else { self.router.backdrop() };
         let wind = scenery.map(|scenery| scenery.wind.speed);
         self.context.sound.set_weather(wind, &self.context.settings);

@@ -290,6 +290,10 @@ impl Screen for Battle {
         self.session.bookmark()
     }
 
+    fn saved_in(&self) -> Option<PathBuf> {
+        self.session.saved_in()
+    }
+
     fn record(&self) -> Option<Vec<u8>> {
         self.session.record()
     }

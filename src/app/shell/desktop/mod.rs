@@ -1,5 +1,7 @@
 //! The desktop's shell: opens a ggez window, feeds its input to the game and shows the result.
 
+mod fault;
+mod graphics_api;
 mod painter;
 mod showing;
 pub mod window;
@@ -10,53 +12,30 @@ use crate::app::router::Router;
 use crate::app::theme;
 use crate::text::Result;
 use egui::ViewportId;
+use fault::{FaultWatch, unless_it_panics};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::event::WindowEvent;
-use ggez::winit::event_loop::{self, ActiveEventLoop};
+use ggez::winit::event_loop::{self, ActiveEventLoop, EventLoop};
 use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, GameError, GameResult};
 use painter::WindowPainter;
 use showing::{FrameAction, Redraw, Showing, can_draw};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 pub fn run(router: impl FnOnce(&mut AppContext) -> Router) -> Result<()> {
-    let (mut ggez, event_loop) = window::open()?;
-    let egui = egui::Context::default();
-    theme::install(&egui);
-    egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
-    #[cfg(feature = "internals")]
-    if std::env::var_os("DEAD_RECKONING_PROBE").is_some() {
-        egui.enable_accesskit();
-    }
-    let mut context = AppContext::open();
-    context.software = ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-    let first_size = window::show(&mut ggez, context.settings.window);
-    let router = router(&mut context);
-    let mut shell = DesktopShell {
-        painter: WindowPainter::new(&ggez),
-        input: egui_winit::State::new(
-            egui.clone(),
-            ViewportId::ROOT,
-            ggez.gfx.window(),
-            None,
-            None,
-            Some(8192),
-        ),
-        frames: Frames::new(egui, context, router),
-        showing: Showing::new(cfg!(target_os = "macos")),
-        first_size,
-        size: first_size,
-        full_screen: false,
-        failure: None,
-        ggez,
+    let faults = FaultWatch::start();
+    let Some(opened) = unless_it_panics(|| DesktopShell::open(router, faults.clone())) else {
+        return Err(faults.explain(None));
     };
-    let ran = event_loop.run_app(&mut shell);
-    ran.map_err(GameError::EventLoopError).map_err(window::explain)?;
-    match shell.failure {
-        Some(error) => Err(window::explain(error)),
-        None => Ok(()),
+    let (mut shell, event_loop) = opened?;
+    match unless_it_panics(|| event_loop.run_app(&mut shell)) {
+        Some(ran) if !faults.has_lost_graphics() => {
+            ran.map_err(GameError::EventLoopError).map_err(window::explain)
+        }
+        _ => Err(faults.explain(shell.abandon().as_deref())),
     }
 }
 
@@ -70,19 +49,71 @@ struct DesktopShell {
     /// The size that the window last had while it was not full screen.
     size: window::Size,
     full_screen: bool,
-    failure: Option<GameError>,
+    faults: FaultWatch,
     ggez: Context,
 }
 
 impl DesktopShell {
+    fn open(
+        router: impl FnOnce(&mut AppContext) -> Router,
+        faults: FaultWatch,
+    ) -> Result<(Self, EventLoop<()>)> {
+        let (mut ggez, event_loop) = window::open()?;
+        faults.watch_device(&ggez.gfx.wgpu().device);
+        let egui = egui::Context::default();
+        theme::install(&egui);
+        egui.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+        #[cfg(feature = "internals")]
+        if std::env::var_os("DEAD_RECKONING_PROBE").is_some() {
+            egui.enable_accesskit();
+        }
+        let mut context = AppContext::open();
+        context.software =
+            ggez.gfx.wgpu().device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let first_size = window::show(&mut ggez, context.settings.window);
+        let router = router(&mut context);
+        let shell = Self {
+            painter: WindowPainter::new(&ggez),
+            input: egui_winit::State::new(
+                egui.clone(),
+                ViewportId::ROOT,
+                ggez.gfx.window(),
+                None,
+                None,
+                Some(window::LARGEST_TEXTURE as usize),
+            ),
+            frames: Frames::new(egui, context, router),
+            showing: Showing::new(cfg!(target_os = "macos")),
+            first_size,
+            size: first_size,
+            full_screen: false,
+            faults,
+            ggez,
+        };
+        Ok((shell, event_loop))
+    }
+
+    /// Saves what it can after a fault, and gives the file that holds any match.
+    fn abandon(self) -> Option<PathBuf> {
+        let Self { mut frames, painter, ggez, .. } = self;
+        ggez.gfx.window().set_visible(false);
+        // To free what is on a lost device, or half a frame, can panic again.
+        std::mem::forget((painter, ggez));
+        let saved_in = unless_it_panics(move || {
+            frames.router.leave(&mut frames.context);
+            frames.router.screen().saved_in()
+        });
+        saved_in.flatten()
+    }
+
     fn step(&mut self, event_loop: &ActiveEventLoop, is_seen: bool) {
         match self.frame(is_seen) {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => event_loop.exit(),
-            Err(error) => {
-                self.failure = Some(error);
-                event_loop.exit();
-            }
+            Err(error) => self.faults.note_lost_graphics(error),
+        }
+        if self.faults.has_lost_graphics() {
+            event_loop.exit();
         }
     }
 
@@ -139,8 +170,8 @@ impl ApplicationHandler for DesktopShell {
         router.leave(context);
         if self.size != self.first_size {
             context.settings.window = Some(self.size);
-            context.store_settings();
         }
+        context.store_changed_settings();
     }
 
     fn window_event(
@@ -158,6 +189,8 @@ impl ApplicationHandler for DesktopShell {
             self.step(event_loop, true);
             return;
         }
+        #[cfg(feature = "internals")]
+        fault::cause_if_asked(&event, &self.ggez.gfx.wgpu().device);
         match event {
             WindowEvent::RedrawRequested => return,
             WindowEvent::Resized(size) if !can_draw(size) => return,

@@ -1,17 +1,21 @@
 //! Opens a window that fits the monitor, or says why there can be none.
 
+use super::graphics_api;
 use crate::app::render;
 use crate::text::{Diagnostic, Result};
-use ggez::conf::{Backend, WindowMode, WindowSetup};
+use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::dpi::{LogicalSize, PhysicalPosition};
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::EventLoop;
 use ggez::winit::monitor::MonitorHandle;
+use ggez::winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use ggez::winit::window::Window;
 use ggez::{Context, ContextBuilder, GameError};
 
+/// ggez asks the device for textures with this many pixels to a side.
+pub const LARGEST_TEXTURE: u32 = 8192;
 /// A side of the window has at most this many pixels.
-pub const LARGEST: u32 = 8192 - 2 * render::MARGIN;
+pub const LARGEST: u32 = LARGEST_TEXTURE - 2 * render::MARGIN;
 /// Sizes are in the system's points.
 const USUAL: Size = [1280, 720];
 const LEAST: Size = [640, 400];
@@ -29,8 +33,7 @@ pub fn open() -> Result<(Context, EventLoop<()>)> {
     };
     ContextBuilder::new("dead-reckoning", "dead-reckoning")
         .with_conf_file(false)
-        // ggez's fallback, OpenGL, cannot present, and to try it destroys the window.
-        .backend(Backend::OnlyPrimary)
+        .backend(graphics_api::choose()?)
         .window_setup(WindowSetup::default().title("Dead Reckoning"))
         .window_mode(
             mode.resizable(true)
@@ -48,7 +51,9 @@ pub fn show(ggez: &mut Context, remembered: Option<Size>) -> Size {
     let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
     let monitor = monitor.filter(|monitor| monitor.size().height > 0);
     let room = match &monitor {
-        Some(monitor) => monitor.size().to_logical::<u32>(monitor.scale_factor()).into(),
+        Some(monitor) => {
+            room_on(monitor.size().into(), monitor.scale_factor(), is_on_wayland(window))
+        }
         None => [LARGEST; 2],
     };
     let size = fitted(remembered.unwrap_or(USUAL), room);
@@ -68,6 +73,17 @@ pub fn show(ggez: &mut Context, remembered: Option<Size>) -> Size {
         ggez::event::process_window_event(ggez, &mut id, &mut WindowEvent::Resized(pixels));
     }
     size
+}
+
+fn is_on_wayland(window: &Window) -> bool {
+    window.window_handle().is_ok_and(|it| matches!(it.as_raw(), RawWindowHandle::Wayland(_)))
+}
+
+/// The most points that a monitor with these pixels may have. Wayland rounds a monitor's scale up to a
+/// whole number, so that 2 may mean 125%. Its desktops themselves shrink a window that is too large.
+fn room_on(pixels: Size, scale: f64, is_wayland: bool) -> Size {
+    let least_scale = if is_wayland { (scale - 1.0).max(1.0) } else { scale };
+    pixels.map(|side| (f64::from(side) / least_scale).round() as u32)
 }
 
 /// Where the corner of a window goes, for it to lie a little above the middle of a monitor.
@@ -123,5 +139,12 @@ mod tests {
         assert_eq!(fitted(USUAL, [1280, 720]), [1084, 610]);
         assert_eq!(fitted([3000, 1000], [1500, 1080]), [1500, 500]);
         assert_eq!(fitted([0, u32::MAX], [100, 100]), LEAST);
+    }
+
+    #[test]
+    fn a_scale_that_wayland_has_rounded_up_does_not_shrink_the_window() {
+        assert_eq!(fitted(USUAL, room_on([1920, 1080], 2.0, true)), USUAL);
+        assert_eq!(fitted(USUAL, room_on([1920, 1080], 2.0, false)), [764, 430]);
+        assert_eq!(fitted(USUAL, room_on([1280, 720], 1.0, true)), [1084, 610]);
     }
 }
