@@ -82,12 +82,32 @@ impl Basins<'_> {
 
     fn labels_near(&self, point: Vec2, reach: f32) -> impl Iterator<Item = u32> + '_ {
         let field = self.waterways.grid();
-        let steps = (reach / field.cell) as isize + 1;
+        // A goal's ring may be far wider than its map, and no step beyond the grid finds a cell.
+        let steps = ((reach / field.cell) as usize + 1).min(field.columns.max(field.rows)) as isize;
         let square =
             (-steps..=steps).flat_map(move |south| (-steps..=steps).map(move |east| (east, south)));
         let cells = square.filter_map(move |step| field.neighbour(field.cell_at(point), step));
         let near = cells
             .filter(move |&cell| field.centre_of(cell).distance(point) <= reach + 1.5 * field.cell);
         near.map(|cell| self.labels[cell]).filter(|&label| label != 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Bounds, Coast, Region};
+    use glam::vec2;
+
+    #[test]
+    fn a_reach_far_wider_than_the_map_costs_no_more_than_the_map() {
+        let size = vec2(300.0, 60.0);
+        let wall = Bounds { min: vec2(40.0, 0.0), max: vec2(60.0, 60.0) };
+        let coast = Coast::new(&[Region::inside(&wall.corners())], Bounds::of_size(size));
+        let waterways = Waterways::new(&coast, size);
+        let basins = waterways.basins(3.0);
+        let [west, east] = [vec2(20.0, 30.0), vec2(290.0, 30.0)];
+        assert!(!basins.connect_within(west, east, 200.0));
+        assert!(basins.connect_within(west, east, 1e8));
     }
 }
