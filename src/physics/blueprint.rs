@@ -6,7 +6,7 @@ use super::piece::{CollisionPiece, PieceId, ThingSlot};
 use super::shapes;
 use crate::geometry::{Bounds, Motion};
 use crate::map::Mobility;
-use crate::scenario::{BodyId, Encounter, JointId, Scenario, Thing};
+use crate::scenario::{Encounter, JointId, Scenario, Thing};
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 use std::collections::BTreeSet;
@@ -28,7 +28,7 @@ pub struct Blueprint {
 
 impl Blueprint {
     pub fn new(scenario: &Arc<Scenario>) -> Self {
-        let bodies = (0..scenario.bodies.len()).map(|index| Thing::Body(BodyId(index)));
+        let bodies = scenario.body_and_keg_ids().map(Thing::Body);
         let things = scenario.ship_ids().map(Thing::Ship).chain(bodies);
         let has_bowsprits = bowsprits_matter(scenario);
         let mut pieces = Vec::new();

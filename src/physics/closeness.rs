@@ -16,7 +16,9 @@ pub const NEARLY: f32 = 0.05;
 /// Things at rest may be this many metres out of place, and be left so.
 pub const PLAY: f32 = 0.01;
 /// The engine turns a thing back one substep before it would arrive.
-pub const EARLY: f32 = 1.0 + 1.0 / SUBSTEPS as f32;
+const EARLY: f32 = 1.0 + 1.0 / SUBSTEPS as f32;
+/// Whatever would meet or come taut within this many seconds must be in the engine for this tick.
+pub const SECONDS_AHEAD: f32 = TICK_SECONDS * EARLY;
 /// Two pieces that may touch, or whose things press on each other, are taken to be touching for
 /// this many more ticks. That saves measuring them, and putting them into the engine again.
 const BUSY_TICKS: u8 = 4;
@@ -154,7 +156,6 @@ impl Pair {
     fn keeps_clear(&self, blueprint: &Blueprint, bodies: &Bodies, room: f32) -> bool {
         /// With more corners than this, it is quicker to ask the engine.
         const MOST_CORNERS: usize = 64;
-        const SECONDS: f32 = TICK_SECONDS * EARLY;
         // What comes this near to a fixed thing nearly always goes on to touch it.
         if self.gap <= room || !blueprint[self.slots[1]].can_move() {
             return false;
@@ -174,11 +175,11 @@ impl Pair {
         if ours.corner_count() + theirs.corner_count() > MOST_CORNERS {
             return false;
         }
-        ours.swing(Vec2::ZERO, our_motion.spin * SECONDS);
-        theirs.swing(their_motion.centre - origin, their_motion.spin * SECONDS);
+        ours.swing(Vec2::ZERO, our_motion.spin * SECONDS_AHEAD);
+        theirs.swing(their_motion.centre - origin, their_motion.spin * SECONDS_AHEAD);
         // A corner swings on an arc, which bends away from the line that is taken for it.
-        let bend = strides * (our_motion.spin.abs() + their_motion.spin.abs()) * SECONDS;
-        let travel = (our_motion.velocity - their_motion.velocity) * SECONDS;
+        let bend = strides * (our_motion.spin.abs() + their_motion.spin.abs()) * SECONDS_AHEAD;
+        let travel = (our_motion.velocity - their_motion.velocity) * SECONDS_AHEAD;
         ours.passes(&theirs, [Vec2::ZERO, travel], room + bend)
     }
 }

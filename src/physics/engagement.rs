@@ -7,7 +7,7 @@
 //! An engine knows nothing of the contacts of a thing that has just entered. So if one enters near
 //! enough to lean on something, the engine first takes a step of no time, which finds them.
 
-use super::closeness::{EARLY, NEARLY, PLAY};
+use super::closeness::{NEARLY, PLAY, SECONDS_AHEAD};
 use super::clusters::Clusters;
 use super::engines::EngineId;
 use super::kinetics::Kinetics;
@@ -18,7 +18,6 @@ use super::tie::Tie;
 use super::world::World;
 use crate::geometry::Vec2;
 use crate::map::Mobility;
-use crate::scenario::Joint;
 
 impl World {
     /// Puts into the engines what they need for this tick, and takes out the rest. Says whether
@@ -106,21 +105,19 @@ impl World {
 
     /// Whether a tie is taut, or will be within this tick as its ends are moving.
     fn may_pull(&self, tie: Tie) -> bool {
-        const SECONDS: f32 = TICK_SECONDS * EARLY;
-        let Joint { ends, rope } = *self.joint(tie);
-        let [(from, ours), (to, theirs)] = ends.map(|(thing, anchor)| {
-            let kinetics = self.kinetics(thing);
-            (kinetics.pose.to_map(anchor), kinetics)
-        });
-        let length = rope.unwrap_or(0.0);
-        if self.bodies.strides(self.ends(tie)) == 0.0 {
+        let joint = self.joint(tie);
+        let [from, to] = self.joint_points(joint);
+        let length = joint.length();
+        let ends = self.ends(tie);
+        if self.bodies.strides(ends) == 0.0 {
             return from.distance(to) > length + PLAY;
         }
+        let [ours, theirs] = ends.map(|end| &self.bodies[end].kinetics);
         let now = to - from;
-        let soon = now + (theirs.velocity_at(to) - ours.velocity_at(from)) * SECONDS;
+        let soon = now + (theirs.velocity_at(to) - ours.velocity_at(from)) * SECONDS_AHEAD;
         // An end swings on an arc, which bends away from the line that is taken for it.
         let bend = |end: Vec2, of: &Kinetics| {
-            let turned = of.spin * SECONDS;
+            let turned = of.spin * SECONDS_AHEAD;
             end.distance(of.centre) * (turned * turned)
         };
         now.length().max(soon.length()) + bend(from, ours) + bend(to, theirs) > length - NEARLY

@@ -59,10 +59,10 @@ fn simple_polygon(shape: &dyn Shape) -> Option<&ConvexPolygon> {
 fn to_polygon(shape: &dyn Shape, polygon: &ConvexPolygon, pose: Pose) -> f32 {
     if let Some(edge) = shape.as_segment() {
         let outward = (edge.a - edge.b).perp().normalize_or_zero();
-        let sides = Sides { corners: &[edge.a, edge.b], outwards: &[outward, -outward] };
-        sides.gap(Sides::of(polygon), pose)
+        let ring = ConvexRing { corners: &[edge.a, edge.b], outwards: &[outward, -outward] };
+        ring.gap(ConvexRing::of(polygon), pose)
     } else if let Some(other) = simple_polygon(shape) {
-        Sides::of(other).gap(Sides::of(polygon), pose)
+        ConvexRing::of(other).gap(ConvexRing::of(polygon), pose)
     } else {
         by_iteration(shape, polygon, pose)
     }
@@ -77,19 +77,20 @@ fn by_iteration(first: &dyn Shape, second: &dyn Shape, pose: Pose) -> f32 {
 }
 
 /// The corners of a convex shape, and the unit vector out of the side that starts at each.
+/// Unlike a [`super::convex::Convex`], it borrows the engine's own lists and allocates nothing.
 #[derive(Clone, Copy)]
-struct Sides<'a> {
+struct ConvexRing<'a> {
     corners: &'a [Vec2],
     outwards: &'a [Vec2],
 }
 
-impl<'a> Sides<'a> {
+impl<'a> ConvexRing<'a> {
     fn of(polygon: &'a ConvexPolygon) -> Self {
         Self { corners: polygon.points(), outwards: polygon.normals() }
     }
 
     /// The most metres by which either shape lies wholly beyond a side of the other.
-    fn gap(self, other: Sides<'_>, pose: Pose) -> f32 {
+    fn gap(self, other: ConvexRing<'_>, pose: Pose) -> f32 {
         self.gap_to(other.corners, pose).max(other.gap_to(self.corners, pose.inverse()))
     }
 

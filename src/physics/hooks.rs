@@ -3,15 +3,15 @@
 use super::blueprint::Blueprint;
 use super::bodies::Bodies;
 use super::closeness::{Closeness, NEARLY};
+use super::collision_state::CollisionState;
 use super::convex::Convex;
 use super::false_contacts::{ForeseenContact, may_do_harm};
 use super::neighbourhood::Neighbourhood;
 use super::piece::PieceId;
 use super::placed::PlacedShape;
 use crate::geometry::{Bounds, Vec2};
-use crate::scenario::{Encounter, Thing};
+use crate::scenario::Encounter;
 use rapier2d::prelude::*;
-use std::collections::BTreeSet;
 
 /// Whatever is in the shore's skin is eased out as if it were only this many metres in. Otherwise
 /// there would be a step where a quay joins the shore.
@@ -151,22 +151,4 @@ impl Hooks<'_> {
 
 fn nearest(contacts: &[SolverContact]) -> Option<&SolverContact> {
     contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))
-}
-
-/// What the collision rules need to know about the state of the match.
-#[derive(Debug, Default)]
-pub struct CollisionState {
-    /// Pairs that pass through each other for now, in either order.
-    pub passing: BTreeSet<[Thing; 2]>,
-    pub broken: BTreeSet<Thing>,
-}
-
-impl CollisionState {
-    pub(super) fn pass_through(&self, [a, b]: [Thing; 2]) -> bool {
-        self.passing.contains(&[a, b]) || self.passing.contains(&[b, a])
-    }
-
-    pub(super) fn is_broken(&self, thing: Thing) -> bool {
-        self.broken.contains(&thing)
-    }
 }

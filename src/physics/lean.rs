@@ -3,8 +3,8 @@
 //! The engine cannot make a contact one-sided. So before each step, whoever may not push loses the
 //! speed at which it would, and the engine then finds nothing to resolve.
 
+use super::collision_state::CollisionState;
 use super::contact::Contact;
-use super::hooks::CollisionState;
 use super::settings::TICK_SECONDS;
 use super::world::World;
 

@@ -14,6 +14,7 @@
 //! - A *cluster* is some movers that could pass a knock on to each other. It is solved in one
 //!   *engine*: a world of rapier's that measures from an *origin* near by.
 //! - A *skin* is a margin round a shape, at which the engine stops other shapes.
+//! - A *tie* is one of the map's joints, or a ship's *line*: her cable or her grapnel.
 //! - A *lean* is a contact so slow that it neither bounces nor harms.
 
 #[cfg(feature = "internals")]
@@ -22,6 +23,7 @@ mod blueprint;
 mod bodies;
 mod closeness;
 mod clusters;
+mod collision_state;
 mod contact;
 mod convex;
 mod engagement;
@@ -47,8 +49,8 @@ mod tie;
 mod world;
 
 pub use blueprint::Blueprint;
+pub use collision_state::CollisionState;
 pub use contact::Contact;
-pub use hooks::CollisionState;
 pub use kinetics::Kinetics;
 pub use rays::{FirstInside, Leeway, RayCandidate};
 pub use settings::{TICK_SECONDS, TICKS_PER_SECOND};

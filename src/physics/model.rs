@@ -5,7 +5,7 @@ use super::shapes;
 use crate::geometry::{Form, Vec2};
 use crate::map::{Mobility, Role};
 use crate::rules::Material;
-use crate::scenario::{BodyId, Encounter, JointId, Part, PartId, Scenario, Thing};
+use crate::scenario::{Encounter, JointId, Part, PartId, Scenario, Thing};
 use rapier2d::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -109,7 +109,9 @@ fn mass_of(scenario: &Scenario, id: PartId, shape: &ColliderBuilder) -> MassProp
     let mass = || shape.shape.mass_properties(part.material.density).transform_by(&shape.position);
     match (id.thing, scenario.mobility(id.thing)) {
         // She turns about her midpoint, so her position and velocity are of one point.
-        (Thing::Ship(_), _) if id.index == 0 => MassProperties { local_com: Vec2::ZERO, ..mass() },
+        (Thing::Ship(ship), _) if id == PartId::hull(ship) => {
+            MassProperties { local_com: Vec2::ZERO, ..mass() }
+        }
         (Thing::Body(_), Mobility::Dynamic) if part.is_substance() || is_hollow() => mass(),
         _ => MassProperties::default(),
     }
@@ -141,16 +143,14 @@ fn rigid_body(scenario: &Scenario, thing: Thing, mass: MassProperties) -> RigidB
 /// shapes to look after.
 pub fn bowsprits_matter(scenario: &Scenario) -> bool {
     let mut ship_of_each_group = BTreeMap::new();
-    for ship in scenario.ship_ids().map(Thing::Ship) {
-        ship_of_each_group.insert(scenario.build(ship).group, ship);
+    for ship in scenario.ship_ids() {
+        ship_of_each_group.insert(scenario.ship(ship).build.group, ship);
     }
     let ships: Vec<_> = ship_of_each_group.into_values().collect();
-    let bodies = (0..scenario.bodies.len()).map(|index| Thing::Body(BodyId(index)));
-    let others = bodies.chain(ships.iter().copied()).chain([Thing::Land]);
-    let parts = others.flat_map(|thing| {
-        (0..scenario.build(thing).parts.len()).map(move |index| PartId { thing, index })
-    });
-    ships.iter().map(|&thing| PartId { thing, index: 1 }).any(|bowsprit| {
+    let bodies = scenario.body_and_keg_ids().map(Thing::Body);
+    let others = bodies.chain(ships.iter().copied().map(Thing::Ship)).chain([Thing::Land]);
+    let parts = others.flat_map(|thing| scenario.part_ids(thing));
+    ships.iter().map(|&ship| PartId::bowsprit(ship)).any(|bowsprit| {
         // A filter's refusal counts too, since another ship of the group may have another filter.
         let encounters = parts.clone().map(|part| scenario.encounter(bowsprit, part));
         let mut encounters = encounters.chain([scenario.encounter_with_shot(bowsprit)]);

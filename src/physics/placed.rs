@@ -45,7 +45,8 @@ impl<'a> PlacedShape<'a> {
     /// Whether the shape meets another shape as it moves `by` this much.
     pub fn meets(self, other: Self, by: Vec2) -> bool {
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        let (ours, theirs) = (&self.pose, &other.pose);
+        let ours = &self.pose;
+        let theirs = &other.pose;
         let hit =
             query::cast_shapes(ours, by, self.shape, theirs, Vec2::ZERO, other.shape, options);
         !matches!(hit, Ok(None))

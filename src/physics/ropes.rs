@@ -19,18 +19,18 @@ const DRAGGED_IN: f32 = 0.06;
 /// A rope parts at this many metres of stretch, if what it pulls is held fast.
 const OVERSTRETCHED: f32 = 0.3;
 
-/// A depth that every contact has.
-const TOUCHING: f32 = f32::MIN;
+/// Every contact is deeper than this.
+const ANY_DEPTH: f32 = f32::MIN;
 
 impl World {
     /// Makes a ship's line fast.
     pub fn tie(&mut self, tie: Tie, line: Joint) {
         self.lines.push((tie, line));
-        self.rejoin(self.ends(tie));
+        self.release_ends(self.ends(tie));
     }
 
     pub fn untie(&mut self, tie: Tie) {
-        self.rejoin(self.ends(tie));
+        self.release_ends(self.ends(tie));
         match tie {
             Tie::Joint(id) => {
                 self.parted.insert(id);
@@ -58,7 +58,11 @@ impl World {
 
     /// Where a tie's two ends are on the map.
     pub fn tie_points(&self, tie: Tie) -> [Vec2; 2] {
-        self.joint(tie).ends.map(|(thing, at)| self.kinetics(thing).pose.to_map(at))
+        self.joint_points(self.joint(tie))
+    }
+
+    pub(super) fn joint_points(&self, joint: &Joint) -> [Vec2; 2] {
+        joint.ends.map(|(thing, at)| self.kinetics(thing).pose.to_map(at))
     }
 
     /// The tie that is most to blame, if one is dragging something against what cannot give.
@@ -73,9 +77,9 @@ impl World {
             let ends = self.ends(tie);
             let is_rigid = ends.iter().all(|&end| !self.can_give_way(end));
             if stretch > OVERSTRETCHED {
-                is_rigid || self.is_aground(ends, contacts, TOUCHING)
+                is_rigid || self.is_held_fast(ends, contacts, ANY_DEPTH)
             } else {
-                stretch > -PLAY && self.is_aground(ends, contacts, DRAGGED_IN)
+                stretch > -PLAY && self.is_held_fast(ends, contacts, DRAGGED_IN)
             }
         };
         stretches.filter(to_blame).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(tie, _)| tie)
@@ -112,12 +116,13 @@ impl World {
     /// The metres by which a tie's ends are further apart than it allows; negative for a slack
     /// rope.
     pub fn stretch(&self, tie: Tie) -> f32 {
-        let [from, to] = self.tie_points(tie);
-        from.distance(to) - self.joint(tie).rope.unwrap_or(0.0)
+        let joint = self.joint(tie);
+        let [from, to] = self.joint_points(joint);
+        from.distance(to) - joint.length()
     }
 
     /// Takes both ends out of the engine, which they will enter again with the ties they then have.
-    fn rejoin(&mut self, ends: [ThingSlot; 2]) {
+    fn release_ends(&mut self, ends: [ThingSlot; 2]) {
         for end in ends.into_iter().filter(|&end| self.blueprint[end].can_move()) {
             self.engines.release(end);
         }
@@ -131,12 +136,12 @@ impl World {
     /// A hinge gives way only to a kinematic body, which nothing else could stop.
     fn can_part(&self, tie: Tie) -> bool {
         let is_kinematic = |&end: &ThingSlot| self.blueprint[end].mobility == Mobility::Kinematic;
-        self.joint(tie).rope.is_some() || self.ends(tie).iter().any(is_kinematic)
+        !self.joint(tie).is_hinge() || self.ends(tie).iter().any(is_kinematic)
     }
 
     /// Whether these things, or any that they pull or push, are deeper than this in something
     /// fixed.
-    fn is_aground(&self, ends: [ThingSlot; 2], contacts: &[Contact], depth: f32) -> bool {
+    fn is_held_fast(&self, ends: [ThingSlot; 2], contacts: &[Contact], depth: f32) -> bool {
         let blueprint = &self.blueprint;
         let pressures = || {
             let both_ways = contacts.iter().flat_map(|contact| contact.both_ways());

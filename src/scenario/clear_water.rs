@@ -44,7 +44,7 @@ impl Scenario {
     }
 
     fn blockers(&self, ship: ShipId, others: impl Iterator<Item = (Thing, Pose)>) -> Vec<Blocker> {
-        let hull = PartId { thing: ship.into(), index: 0 };
+        let hull = PartId::hull(ship);
         let mut blockers = Vec::new();
         for (thing, pose) in others {
             for (index, part) in self.build(thing).parts.iter().enumerate() {

@@ -31,16 +31,17 @@ pub fn compile_with(
 ) -> Checked<Scenario> {
     map.check_counts()?;
     crowding::check_holes(&map)?;
-    compile_within(crowding::check, map, rules, complete)
+    compile_whole(crowding::check, map, rules, complete)
 }
 
 /// A map on which turns have been played is not refused for the work that they take.
 pub fn compile_played(map: MapFile, rules: Rules) -> Checked<Scenario> {
     map.check_counts()?;
-    compile_within(|_| Ok(()), map, rules, |_, _| Ok(()))
+    compile_whole(|_| Ok(()), map, rules, |_, _| Ok(()))
 }
 
-fn compile_within(
+/// Unlike a sketch, this fails on any problem. `check_work` may refuse a map as too slow to play.
+fn compile_whole(
     check_work: fn(&Scenario) -> Checked,
     map: MapFile,
     rules: Rules,

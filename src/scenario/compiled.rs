@@ -81,6 +81,11 @@ impl Scenario {
         (0..self.placed_bodies).map(BodyId)
     }
 
+    /// The bodies that the map places, and then the ships' kegs.
+    pub fn body_and_keg_ids(&self) -> impl Iterator<Item = BodyId> + Clone + use<> {
+        (0..self.bodies.len()).map(BodyId)
+    }
+
     /// The ships, then the bodies that the map places.
     pub fn things(&self) -> impl Iterator<Item = Thing> + Clone + use<> {
         self.ship_ids().map(Thing::Ship).chain(self.body_ids().map(Thing::Body))
@@ -122,6 +127,11 @@ impl Scenario {
             Thing::Body(keg) => self.ship_ids().find(|&id| self.ship(id).kegs.contains(&keg)),
             _ => thing.ship(),
         }
+    }
+
+    /// What answers for the harm that a thing does: a keg's ship, or else the thing itself.
+    pub fn culprit(&self, thing: Thing) -> Thing {
+        self.ship_behind(thing).map_or(thing, Thing::Ship)
     }
 
     /// The most metres between the hulls across which a ship throws her grapnel.

@@ -2,7 +2,7 @@
 
 use super::build::{Build, Part};
 use super::compiled::Scenario;
-use super::things::Thing;
+use super::things::{ShipId, Thing};
 use crate::map::Role;
 use crate::rules::colliders::GroupRules;
 use crate::rules::{Channel, Filtered};
@@ -12,6 +12,16 @@ use crate::rules::{Channel, Filtered};
 pub struct PartId {
     pub thing: Thing,
     pub index: usize,
+}
+
+impl PartId {
+    pub fn hull(ship: ShipId) -> Self {
+        Self { thing: ship.into(), index: 0 }
+    }
+
+    pub fn bowsprit(ship: ShipId) -> Self {
+        Self { thing: ship.into(), index: 1 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +50,12 @@ struct Participant<'a> {
 
 impl Participant<'_> {
     fn encounter(&self, other: &Self) -> Encounter {
-        let (a, b) = (self, other);
-        let filtered = |channel, admitted| match a.part.filter.admits(&b.part.filter, channel) {
-            Ok(()) => admitted,
-            Err(why) => Encounter::Filtered(why),
-        };
-        for (field, visitor) in [(a, b), (b, a)] {
+        let filtered =
+            |channel, admitted| match self.part.filter.admits(&other.part.filter, channel) {
+                Ok(()) => admitted,
+                Err(why) => Encounter::Filtered(why),
+            };
+        for (field, visitor) in [(self, other), (other, self)] {
             let is_afloat =
                 visitor.part.serves.plain && visitor.thing.is_some_and(|thing| !thing.is_shore());
             match field.part.role {
@@ -54,13 +64,13 @@ impl Participant<'_> {
                 _ => {}
             }
         }
-        if !a.is_used_against(b) || !b.is_used_against(a) {
+        if !self.is_used_against(other) || !other.is_used_against(self) {
             Encounter::Unused
-        } else if [a.thing, b.thing].contains(&Some(Thing::Edge)) {
+        } else if [self.thing, other.thing].contains(&Some(Thing::Edge)) {
             Encounter::Collide
-        } else if !a.group.meets(b.group) {
+        } else if !self.group.meets(other.group) {
             Encounter::Strangers
-        } else if a.group.only_touches(b.group) {
+        } else if self.group.only_touches(other.group) {
             filtered(Channel::Solid, Encounter::Touch)
         } else {
             filtered(Channel::Solid, Encounter::Collide)
@@ -82,6 +92,10 @@ impl Participant<'_> {
 impl Scenario {
     pub fn part(&self, id: PartId) -> &Part {
         &self.build(id.thing).parts[id.index]
+    }
+
+    pub fn part_ids(&self, thing: Thing) -> impl Iterator<Item = PartId> + Clone + use<> {
+        (0..self.build(thing).parts.len()).map(move |index| PartId { thing, index })
     }
 
     pub fn group(&self, thing: Thing) -> &GroupRules {
@@ -115,9 +129,9 @@ impl Scenario {
 
     /// The most that can happen between any shapes of two things.
     pub fn encounter_of_things(&self, first: Thing, second: Thing) -> Encounter {
-        let parts =
-            |thing| (0..self.build(thing).parts.len()).map(move |index| PartId { thing, index });
-        let all = parts(first).flat_map(|a| parts(second).map(move |b| self.encounter(a, b)));
+        let against_second =
+            |ours| self.part_ids(second).map(move |theirs| self.encounter(ours, theirs));
+        let all = self.part_ids(first).flat_map(against_second);
         let rank = |encounter: &Encounter| match encounter {
             Encounter::Collide => 0,
             Encounter::Touch | Encounter::Sense | Encounter::Immerse => 1,

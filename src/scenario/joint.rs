@@ -40,9 +40,18 @@ impl Joint {
         self.ends.map(|(thing, _)| thing)
     }
 
+    pub fn is_hinge(&self) -> bool {
+        self.rope.is_none()
+    }
+
+    /// The most metres that it allows between its ends.
+    pub fn length(&self) -> f32 {
+        self.rope.unwrap_or(0.0)
+    }
+
     /// Hinged things overlap at their pin. A thing that is hinged to land still meets it elsewhere.
     pub fn stops_collisions(&self) -> bool {
-        self.rope.is_none() && !self.things().iter().any(|thing| thing.is_shore())
+        self.is_hinge() && !self.things().iter().any(|thing| thing.is_shore())
     }
 }
 
@@ -62,6 +71,10 @@ fn place_of_end(given: Option<Vec2>, thing: Thing, scenario: &Scenario) -> Check
 }
 
 impl Scenario {
+    pub(super) fn hinges(&self) -> impl Iterator<Item = &Joint> {
+        self.joints.iter().filter(|joint| joint.is_hinge())
+    }
+
     /// Whether a hinge keeps two things from colliding.
     pub fn are_hinged(&self, [a, b]: [Thing; 2]) -> bool {
         let mut hinges = self.joints.iter().filter(|joint| joint.stops_collisions());
@@ -84,8 +97,7 @@ impl Scenario {
             }
             _ => None,
         };
-        let pins: Vec<_> =
-            self.joints.iter().filter(|joint| joint.rope.is_none()).filter_map(pin).collect();
+        let pins: Vec<_> = self.hinges().filter_map(pin).collect();
         if pins.is_empty() {
             return Vec::new();
         }

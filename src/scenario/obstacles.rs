@@ -77,7 +77,7 @@ impl Scenario {
         let mut unseen = Vec::new();
         for (index, joint) in self.joints.iter().enumerate() {
             let is_broken = parted.contains(&JointId(index)) || joint.things().iter().any(is_gone);
-            if joint.rope.is_none() && is_broken {
+            if joint.is_hinge() && is_broken {
                 unseen.extend(joint.things());
             }
         }
@@ -93,10 +93,7 @@ impl Scenario {
         links
     }
 
-    fn hinges(&self) -> impl Iterator<Item = &Joint> {
-        self.joints.iter().filter(|joint| joint.rope.is_none())
-    }
-
+    /// The obstacles that are left without these bodies.
     pub fn obstacles_but(&self, without: &BTreeSet<Thing>) -> Coast {
         Coast::new(&self.obstacle_regions(without), self.bounds().grown(10.0))
     }
@@ -129,12 +126,10 @@ impl Scenario {
         const SHIPS_ASKED: usize = 32;
         /// A fluid with this much drag is as good as a wall.
         const IMPASSABLE_DRAG: f32 = 4.0;
-        self.ship_ids().take(SHIPS_ASKED).any(|id| {
-            match self.encounter(PartId { thing: id.into(), index: 0 }, part) {
-                Encounter::Collide => true,
-                Encounter::Immerse => self.part(part).flow.drag >= IMPASSABLE_DRAG,
-                _ => false,
-            }
+        self.ship_ids().take(SHIPS_ASKED).any(|id| match self.encounter(PartId::hull(id), part) {
+            Encounter::Collide => true,
+            Encounter::Immerse => self.part(part).flow.drag >= IMPASSABLE_DRAG,
+            _ => false,
         })
     }
 }
