@@ -68,8 +68,7 @@ impl DistanceField {
         cell: usize,
         edge: &'a Segment,
     ) {
-        let centre = self.centre_of(cell);
-        let distance = edge.nearest_to(centre).distance(centre);
+        let distance = edge.distance_to(self.centre_of(cell));
         if distance < self.distances[cell] {
             self.distances[cell] = distance;
             nearest[cell] = Some(edge);

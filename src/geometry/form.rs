@@ -53,9 +53,9 @@ impl Form {
     pub fn distance_to_edge(&self, point: Vec2) -> f32 {
         match self {
             Self::Circle { centre, radius } => (centre.distance(point) - radius).abs(),
-            Self::Area(regions) => edges(regions)
-                .map(|edge| edge.nearest_to(point).distance(point))
-                .fold(f32::MAX, f32::min),
+            Self::Area(regions) => {
+                edges(regions).map(|edge| edge.distance_to(point)).fold(f32::MAX, f32::min)
+            }
         }
     }
 

@@ -73,6 +73,11 @@ impl fmt::Display for Heading {
     }
 }
 
+/// The cosine of an angle in degrees, which is exactly 0 for a right angle.
+pub fn cosine_of(degrees: f32) -> f32 {
+    -Heading::from_degrees(degrees).direction().y
+}
+
 /// The shorter turn from one direction to another, in radians; positive is to starboard.
 pub fn angle_between(from: Vec2, to: Vec2) -> f32 {
     libm::atan2f(from.perp_dot(to), from.dot(to))

@@ -20,7 +20,7 @@ pub use coast::Coast;
 pub use distance_field::DistanceField;
 pub use form::Form;
 pub use glam::{Vec2, Vec3, vec2};
-pub use heading::{Heading, angle_between};
+pub use heading::{Heading, angle_between, cosine_of};
 pub use pose::{Motion, Pose};
 pub use region::Region;
 pub use segment::Segment;

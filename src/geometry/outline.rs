@@ -42,8 +42,7 @@ pub fn simplified(ring: &[Vec2], slack: f32) -> Vec<Vec2> {
             from.midpoint(to)
         } else {
             let chord = Segment::new(ring[from], ring[to % ring.len()]);
-            let distance = |index: usize| chord.nearest_to(ring[index]).distance(ring[index]);
-            let distances = (from + 1..to).map(|index| (distance(index), index));
+            let distances = (from + 1..to).map(|index| (chord.distance_to(ring[index]), index));
             match distances.max_by(|(a, _), (b, _)| a.total_cmp(b)) {
                 Some((metres, furthest)) if metres > slack => furthest,
                 _ => continue,

@@ -22,6 +22,10 @@ impl Segment {
         self.a + along * fraction.clamp(0.0, 1.0)
     }
 
+    pub fn distance_to(self, point: Vec2) -> f32 {
+        self.nearest_to(point).distance(point)
+    }
+
     /// The point of this and the point of the other that are closest, if the two do not cross.
     pub fn nearest_points(self, other: Self) -> [Vec2; 2] {
         // The middles come first, so that they are chosen between lines that lie side by side.

@@ -4,7 +4,7 @@ use super::outlook::Outlook;
 use crate::geometry::{Heading, Vec2, Waterways};
 use crate::map::Mobility;
 use crate::scenario::ShipId;
-use crate::sim::{Course, Event, EventKind, Fire, Order, OrderKind, Rig};
+use crate::sim::{Course, Event, EventKind, OrderKind, Rig};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -67,9 +67,7 @@ impl Outlook {
         let scenario = &self.stage.scenario;
         let mut route = Route { via: via.to_vec(), point: *point, turns: 0, collisions: 0 };
         let mut orders = self.orders.clone();
-        for id in scenario.ship_ids() {
-            orders.give(id, Order::Fire(Fire::Hold));
-        }
+        orders.amend(&self.snapshot.orders_to_hold_fire());
         orders.set_course(ship, route.course());
         orders.withdraw(ship, OrderKind::Anchor);
         let near_enough = scenario.ship(ship).class.length / 2.0;

@@ -1,6 +1,6 @@
 //! The numbers of a fight, and the guns and powder that it is fought with.
 
-use crate::geometry::Heading;
+use crate::geometry::cosine_of;
 use crate::text::defect::Field;
 use crate::text::limits::{field_within, within};
 use crate::text::{Check, Checked, every};
@@ -56,7 +56,7 @@ pub struct Fouling {
 impl BattleRules {
     /// The factor on a shot's damage, if it rakes. `along` is the cosine between its way and her heading.
     pub fn rake(&self, along: f32) -> Option<f32> {
-        let end_on = -Heading::from_degrees(self.rake_deg).direction().y;
+        let end_on = cosine_of(self.rake_deg);
         let factor = if along > 0.0 { self.stern_rake } else { self.bow_rake };
         (along.abs() > end_on).then_some(factor)
     }

@@ -12,6 +12,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// No class may carry more kegs than this, or more anchors.
+pub const MOST_STORES: u8 = 8;
+
 /// Declares each property of a class once, for the whole class and for the entry that may leave it
 /// to a parent. A number may name its range, and what has `or` may be left out altogether.
 macro_rules! class_properties {
@@ -106,12 +109,12 @@ class_properties! {
     reload: f32 = 0.5..=600.0,
     /// How far her guns train either way.
     arc_deg: f32 = 1.0..=89.0,
-    kegs: u8 = 0.0..=8.0,
+    kegs: u8 = 0.0..=f32::from(MOST_STORES),
     /// What she counts for in choosing fleets, and in the score.
     cost: f32 = 0.1..=1_000.0,
     /// The men aboard. They are half her `strength` unless it is given.
     crew: f32 = 1.0..=50_000.0; or (strength / 2.0).max(1.0),
-    anchors: u8 = 0.0..=8.0; or 2,
+    anchors: u8 = 0.0..=f32::from(MOST_STORES); or 2,
     /// Metres a second that she can row, whatever the wind.
     oars: f32 = 0.0..=60.0; or 0.0,
     /// The guns that fire ahead. In all else they are like those on her sides.

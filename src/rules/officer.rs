@@ -1,5 +1,6 @@
 //! Officers, each of whom changes a rule for the ship that she serves in.
 
+use super::class::MOST_STORES;
 use super::effects::Effects;
 use super::numbers::embedded;
 use super::refit::Design;
@@ -8,9 +9,6 @@ use crate::text::{Check, Checked, ensure, names};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
-
-/// No class may carry more kegs than this, or more anchors.
-const MOST_STORES: u8 = 8;
 
 pub type Officers = IndexMap<String, Officer>;
 

@@ -155,7 +155,7 @@ impl Turn {
             if self.state.battery(target, side, &self.stage.scenario).is_some()
                 && let Some(condition) = self.state.condition_mut(target)
             {
-                *condition.reloading_mut(side) = condition.reloading(side).max(ticks);
+                condition.delay_guns(side, ticks);
             }
         }
     }

@@ -29,13 +29,17 @@ impl Snapshot {
 
     /// Gives one prospect for each ship that will yield in the boardings that have begun, the soonest first.
     pub fn prospects(&self, scenario: &Scenario) -> Vec<Prospect> {
-        let line = |id| Some([id, self.ship(id).condition.grapnel?.to]);
-        self.prospects_of(scenario.ship_ids().filter_map(line).collect(), scenario)
+        let fights = scenario.ship_ids().filter_map(|id| self.pair_grappled_by(id));
+        self.prospects_of(fights.collect(), scenario)
     }
 
     /// How the fight would end if one ship boarded another now, with no help for either.
     pub fn prospect(&self, by: ShipId, target: ShipId, scenario: &Scenario) -> Option<Prospect> {
         self.prospects_of(vec![[by, target]], scenario).pop()
+    }
+
+    fn pair_grappled_by(&self, id: ShipId) -> Option<GrappledPair> {
+        Some([id, self.ship(id).condition.grapnel?.to])
     }
 
     fn prospects_of(&self, mut fights: Vec<GrappledPair>, scenario: &Scenario) -> Vec<Prospect> {
@@ -112,10 +116,7 @@ impl Turn {
             return;
         }
         let scenario = self.stage.scenario.clone();
-        let lines = self
-            .boarders
-            .iter()
-            .filter_map(|&id| Some([id, self.state.ship(id).condition.grapnel?.to]));
+        let lines = self.boarders.iter().filter_map(|&id| self.state.pair_grappled_by(id));
         let mut fights: Vec<GrappledPair> =
             lines.filter(|&ships| self.gap(ships) <= scenario.rules.choices.boarding.gap).collect();
         for (&between, lost) in fights.iter().zip(self.state.fight_round(&fights, &scenario)) {

@@ -189,6 +189,11 @@ impl Condition {
         self.reloading.get_mut(side as usize).unwrap_or(&mut self.bow_reloading)
     }
 
+    /// Keeps these guns from firing for at least so many ticks.
+    pub(super) fn delay_guns(&mut self, side: Side, ticks: u16) {
+        *self.reloading_mut(side) = self.reloading(side).max(ticks);
+    }
+
     pub fn is_loaded(&self, side: Side) -> bool {
         self.reloading(side) == 0
     }

@@ -169,7 +169,7 @@ impl Turn {
     /// Keeps a team from surrender, if its ship or fort has attacked an enemy. Being hit does not.
     pub(super) fn note_fighting(&mut self, [agent, victim]: [Thing; 2]) {
         let scenario = &self.stage.scenario;
-        let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
+        let agent = scenario.culprit(agent);
         if self.state.are_enemies(agent, victim, scenario) && self.state.is_fighting(agent) {
             self.state.tally.fought.extend(self.state.team_of(agent, scenario));
             // A match that was begun without the rule of the hopeless fleet keeps its own terms.

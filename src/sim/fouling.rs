@@ -26,7 +26,7 @@ impl Turn {
             condition.rigging_lost = (condition.rigging_lost + *torn).min(1.0);
             let ticks = condition.ticks_for(rules.silence, &scenario.rules.choices);
             for side in Side::armed(&scenario.ship(id).class) {
-                *condition.reloading_mut(side) = condition.reloading(side).max(ticks);
+                condition.delay_guns(side, ticks);
             }
             self.trim(id);
             self.note_mishap(Mishap::Foul, id);

@@ -113,7 +113,7 @@ impl Snapshot {
         let rules = &scenario.rules.choices;
         let ticks = ship.condition.ticks_for(class.reload.min(rules.change_load), rules);
         for side in Side::armed(class) {
-            *ship.condition.reloading_mut(side) = ship.condition.reloading(side).max(ticks);
+            ship.condition.delay_guns(side, ticks);
         }
     }
 }

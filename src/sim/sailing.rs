@@ -1,7 +1,7 @@
 //! How wind, keel and rudder move a ship.
 
 use super::condition::Condition;
-use crate::geometry::{Heading, Vec2};
+use crate::geometry::{Vec2, cosine_of};
 use crate::map::Wind;
 use crate::physics::{Kinetics, TICK_SECONDS};
 use crate::rules::{Rules, Sailing, ShipClass};
@@ -54,15 +54,18 @@ impl Rig {
             let gale = (calm + (1.0 - calm) * strength).clamp(1.0, rules.gale_share);
             class.speed * in_standard_wind * gale
         };
-        let cosine = |degrees| -Heading::from_degrees(degrees).direction().y;
         Self {
-            polar: class.polar.iter().map(|&[at, share]| (cosine(at), speed_at(share))).collect(),
+            polar: class
+                .polar
+                .iter()
+                .map(|&[at, share]| (cosine_of(at), speed_at(share)))
+                .collect(),
             upwind: -wind.downwind(),
             leeway: class.leeway * wind.speed.min(2.0 * rules.standard_wind) / class.speed,
             steerage: class.speed * rules.steerage_share,
             spin_change: class.turn_deg.to_radians() / rules.rudder_seconds,
             drag: rules.drag,
-            gun_arc: cosine(class.arc_deg),
+            gun_arc: cosine_of(class.arc_deg),
             drive: 1.0,
             turning: 1.0,
             oars: class.oars,

@@ -57,8 +57,7 @@ impl Turn {
             }
             Cause::Collision(_) => {}
             Cause::Shot(_) | Cause::Blast(_) | Cause::Fire(_) | Cause::Magazine(_) => {
-                let agent = cause.agent();
-                let agent = scenario.ship_behind(agent).map_or(agent, Thing::Ship);
+                let agent = scenario.culprit(cause.agent());
                 if self.state.team_of(agent, scenario) == Some(self.state.owner(ship, scenario)) {
                     self.note_mishap(Mishap::FriendlyFire, ship);
                 }
