@@ -18,8 +18,12 @@ impl Bounds {
 
     /// The smallest rectangle that holds the points. With no points it overlaps nothing.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let nothing = Self { min: Vec2::MAX, max: Vec2::MIN };
-        points.into_iter().fold(nothing, |b, p| Self { min: b.min.min(p), max: b.max.max(p) })
+        let mut bounds = Self { min: Vec2::MAX, max: Vec2::MIN };
+        for point in points {
+            bounds.min = bounds.min.min(point);
+            bounds.max = bounds.max.max(point);
+        }
+        bounds
     }
 
     pub fn grown(self, margin: f32) -> Self {

@@ -77,8 +77,9 @@ impl Fortunes {
                 Some(ChangeKind::Saved(_)) => now.new_mishap(before),
                 _ => None,
             };
-            changes
-                .extend(greatest.into_iter().chain(price).map(|kind| Change { of: now.of, kind }));
+            for kind in greatest.into_iter().chain(price) {
+                changes.push(Change { of: now.of, kind });
+            }
         }
         changes.sort_by(|a, b| b.kind.weight().total_cmp(&a.kind.weight()));
         changes

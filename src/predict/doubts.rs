@@ -33,11 +33,13 @@ impl<'a> Doubts<'a> {
         !self.start.is_lost(thing) && self.start.is_sealed_from(id, team, self.scenario)
     }
 
-    /// The tick of the first turn from which a thing's path is a guess: at once if her orders are
-    /// sealed, or a ship whose orders are is grappled to her or may move her by an effect, or else
-    /// when she meets such a ship.
+    /// The tick of the first turn from which a thing's path is a guess. That is at once if she is a
+    /// sealed ship, is grappled to one, or may be moved by the effect of one. Otherwise it is when
+    /// she first meets one.
     pub fn path_guessed_from(self, thing: Thing, first_turn: &Tracks) -> Option<Tick> {
-        self.team?;
+        if !self.overall().is_guess() {
+            return None;
+        }
         if self.is_sealed(thing) {
             return Some(Tick(0));
         }

@@ -1,4 +1,4 @@
-//! The second world: the same turn as the live one, run ahead of time in slices.
+//! Looking ahead: the same turn as the live one, run early in slices or in jobs, and what it foretells.
 
 mod broadside;
 mod certainty;

@@ -49,7 +49,8 @@ pub enum Filtered {
 
 impl Default for Filter {
     fn default() -> Self {
-        let (group, mask) = (Bits::FIRST, Bits::ALL);
+        let group = Bits::FIRST;
+        let mask = Bits::ALL;
         Self {
             group,
             mask,

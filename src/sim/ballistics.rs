@@ -63,7 +63,7 @@ impl Turn {
         let scenario = &self.stage.scenario;
         let rules = &scenario.rules.battle;
         let end = shot.after(TICK_SECONDS, rules);
-        let is_free = shot.clear.is_of_everything()
+        let is_free = shot.clear.covers_everything()
             && end.z > 0.0
             && scenario.bounds().contains(end.truncate());
         if is_free {

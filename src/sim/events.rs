@@ -260,11 +260,13 @@ impl EventKind {
                 [Some(Toll { of: target, by, share: toll, is_crew: load == Load::Grape }), None]
             }
             Self::Boarding { between, lost } => [0, 1].map(|side| {
-                let (of, by) = (between[side].into(), between[1 - side].into());
+                let of = between[side].into();
+                let by = between[1 - side].into();
                 Some(Toll { of, by, share: lost[side], is_crew: true })
             }),
             Self::Fouled { between, torn } => [0, 1].map(|side| {
-                let (of, by) = (between[side].into(), between[1 - side].into());
+                let of = between[side].into();
+                let by = between[1 - side].into();
                 Some(Toll { of, by, share: torn[side], is_crew: false })
             }),
             _ => [None; 2],

@@ -16,7 +16,6 @@ const LOOK_EVERY: u16 = 6;
 
 impl Turn {
     pub(super) fn fire_guns(&mut self) {
-        self.state.wait_a_tick();
         if self.now().0 % LOOK_EVERY != 1 || !self.could_anyone_fire() {
             return;
         }
@@ -78,6 +77,8 @@ impl Turn {
         let bearing = Heading::along(point - pose.position);
         let distance = point.distance(pose.position).min(battery.range).max(POINT_BLANK);
         let row = if side == Side::Bow { -pose.starboard() } else { pose.forward };
+        // The row's positive end lies to the right of a port gun's aim, and to the left of any other.
+        let fan_sign = if side == Side::Port { 1.0 } else { -1.0 };
         // A fort stands above the water, where no skipping shot would find it.
         let is_skimmed =
             skims(by, load, &self.stage.scenario) && !matches!(target, Some(Thing::Body(_)));
@@ -86,8 +87,8 @@ impl Turn {
             // A gun's place runs from -1 to 1 along the row, whose ends fan outwards.
             let place =
                 if guns == 1 { 0.0 } else { f32::from(gun) / f32::from(guns - 1) * 2.0 - 1.0 };
-            let fan = place * fan * rules.spread_deg * if side == Side::Port { 1.0 } else { -1.0 };
-            let to = pose.position + bearing.turned(fan).direction() * distance;
+            let fan_deg = place * fan * rules.spread_deg * fan_sign;
+            let to = pose.position + bearing.turned(fan_deg).direction() * distance;
             let from = pose.position + row * place * gunners.half_row;
             let trajectory =
                 Trajectory { from: from.extend(gunners.height), to: to.extend(height) };

@@ -73,7 +73,7 @@ impl Turn {
     }
 
     /// Tells each ship's helm which way she was pushed in this tick, and whether she is aground.
-    pub(super) fn foul_ships(&mut self, contacts: &[Contact]) {
+    pub(super) fn tell_helms_of_pushes(&mut self, contacts: &[Contact]) {
         if contacts.is_empty() {
             return;
         }
@@ -87,7 +87,7 @@ impl Turn {
         }
         for (id, (push, aground)) in pushes {
             let helm = &mut self.state.ships[id.0].helm;
-            helm.foul(
+            helm.note_push(
                 &self.rigs[id.0],
                 self.world.kinetics(id),
                 push.clamp_length_max(1.0),

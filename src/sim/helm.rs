@@ -19,9 +19,9 @@ const BERTH: f32 = 0.3;
 const BACKING_RANGE: f32 = 1.2;
 /// The share of her braking and turning that the helm plans on, leaving the rest for corrections.
 const RESERVE: f32 = 0.8;
-/// Below this many m/s, a ship that presses on something is foul of it.
-const FOUL_SPEED: f32 = 3.0;
-/// Radians off her course at which a fouled ship starts to warp off, and at which she sails again.
+/// Below this many m/s, a ship that presses on something may be stuck on it.
+const STUCK_SPEED: f32 = 3.0;
+/// Radians off her course at which a stuck ship starts to warp off, and at which she sails again.
 const WARP_ANGLE: f32 = 0.55;
 /// Ship's lengths from the shore at which she has room to turn round.
 const SEA_ROOM: f32 = 0.6;
@@ -41,7 +41,7 @@ pub struct Helm {
     pub(super) later_stops: Vec<Vec2>,
 }
 
-/// Hauling a fouled ship bodily clear, until she has room to turn and points the right way.
+/// Hauling a stuck ship bodily clear, until she has room to turn and points the right way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Warp {
     /// This vector points away from what she last touched, and fades with time.
@@ -129,13 +129,13 @@ impl Helm {
     }
 
     /// Tells the helm that the ship pressed on something, which pushes back along `away`.
-    pub fn foul(&mut self, rig: &Rig, ship: &Kinetics, away: Vec2, aground: bool) {
+    pub fn note_push(&mut self, rig: &Rig, ship: &Kinetics, away: Vec2, aground: bool) {
         let Some(wanted) = self.wanted_direction(rig, ship) else { return };
         let off_course = angle_between(ship.pose.forward, wanted).abs();
-        let stuck = ship.velocity.length() < FOUL_SPEED && off_course > WARP_ANGLE;
-        let ordered_away =
-            ((aground || stuck) && off_course > FRAC_PI_2) || (stuck && wanted.dot(away) > -0.5);
-        if ordered_away || self.warp.is_some() {
+        let stuck = ship.velocity.length() < STUCK_SPEED && off_course > WARP_ANGLE;
+        let must_turn_round = (aground || stuck) && off_course > FRAC_PI_2;
+        let course_leads_clear = wanted.dot(away) > -0.5;
+        if must_turn_round || (stuck && course_leads_clear) || self.warp.is_some() {
             self.warp = Some(Warp { away });
         }
     }
@@ -193,7 +193,8 @@ fn steer(rig: &Rig, ship: &Kinetics, direction: Vec2, speed: f32) -> Demand {
 /// Heads for a point at `offset`, slowing so that her turning circle passes through it rather than
 /// round it.
 fn make_for(rig: &Rig, ship: &Kinetics, offset: Vec2, speed: f32) -> Demand {
-    let (along, across) = (offset.dot(ship.pose.forward), offset.dot(ship.pose.starboard()));
+    let along = offset.dot(ship.pose.forward);
+    let across = offset.dot(ship.pose.starboard());
     let chord = if along > 0.0 { across.abs() } else { offset.length() };
     let radius = offset.length_squared() / (2.0 * chord).max(1e-3);
     let turn_rate = rig.turn_rate(ship.velocity.dot(ship.pose.forward));
@@ -202,11 +203,12 @@ fn make_for(rig: &Rig, ship: &Kinetics, offset: Vec2, speed: f32) -> Demand {
 
 fn stop_at(rig: &Rig, ship: &Kinetics, offset: Vec2) -> Demand {
     let class = &rig.class;
-    let (along, across) = (offset.dot(ship.pose.forward), offset.dot(ship.pose.starboard()));
+    let along = offset.dot(ship.pose.forward);
+    let across = offset.dot(ship.pose.starboard());
     let lengths = offset.length() / class.length;
-    let closing = |distance| arrival(distance, slowing(class), 2.5);
+    let closing = |distance| closing_speed(distance, slowing(class), 2.5);
     if lengths < BERTH {
-        let aside = arrival(across, class.keel / 2.0, 0.8).clamp(-class.astern, class.astern);
+        let aside = closing_speed(across, class.keel / 2.0, 0.8).clamp(-class.astern, class.astern);
         Demand { ahead: Some(closing(along)), aside, spin: 0.0 }
     } else if lengths < BACKING_RANGE && angle_between(ship.pose.forward, offset).abs() > 0.7 * PI {
         steer(rig, ship, -offset, closing(along))
@@ -226,12 +228,12 @@ fn slowing(class: &ShipClass) -> f32 {
 }
 
 fn spin_for(rig: &Rig, off_course: f32) -> f32 {
-    arrival(off_course.to_degrees(), rig.spin_change.to_degrees(), 4.0).to_radians()
+    closing_speed(off_course.to_degrees(), rig.spin_change.to_degrees(), 4.0).to_radians()
 }
 
 /// The speed at which to close a gap so as to stop at its end: as fast as `braking` allows, then
 /// easing in at `gain` a second, and not at all over the last twentieth of a metre or degree.
-fn arrival(gap: f32, braking: f32, gain: f32) -> f32 {
+fn closing_speed(gap: f32, braking: f32, gain: f32) -> f32 {
     const CLOSE_ENOUGH: f32 = 0.05;
     let size = gap.abs();
     let speed = (2.0 * braking * RESERVE * size).sqrt().min(gain * size);

@@ -17,7 +17,8 @@ impl Snapshot {
 
     /// Checks a snapshot from a file, so that playing on from it cannot fail.
     pub fn check(&self, scenario: &Scenario) -> Checked {
-        let (found, expected) = (self.ships.len(), scenario.ships.len());
+        let found = self.ships.len();
+        let expected = scenario.ships.len();
         ensure!(found == expected, "it has {found} ships, but the map has {expected}");
         ensure!(self.names_only_what_exists(scenario), "it names something that is not on the map");
         ensure!(self.has_the_maps_bodies(scenario), "its bodies are not the map's");

@@ -115,8 +115,10 @@ impl Rig {
 
     /// Her velocity and spin after one tick of this demand, with the share `drive` of her speed.
     pub(super) fn sail(&self, ship: &Kinetics, demand: Demand, drive: f32) -> (Vec2, f32) {
-        let (forward, starboard) = (ship.pose.forward, ship.pose.starboard());
-        let (ahead, aside) = (ship.velocity.dot(forward), ship.velocity.dot(starboard));
+        let forward = ship.pose.forward;
+        let starboard = ship.pose.starboard();
+        let ahead = ship.velocity.dot(forward);
+        let aside = ship.velocity.dot(starboard);
 
         let ahead = self.next_speed(ahead, demand.ahead, self.speed_along(forward) * drive);
         let drawing = if demand.ahead.is_some() { ahead.max(0.0) } else { 0.0 };

@@ -43,7 +43,7 @@ impl Clearance {
         Self { of_land: is_clear.into(), ..Self::default() }
     }
 
-    pub(super) fn is_of_everything(&self) -> bool {
+    pub(super) fn covers_everything(&self) -> bool {
         self.of_land > 0 && self.of_things > 0 && self.except.is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! Crates that are picked up, and powder that goes off.
+//! Dropping a keg, and what comes of meeting a body: a crate is picked up, and a charge goes off.
 
 use super::events::{Cause, EventKind};
 use super::passage::Passage;

@@ -30,7 +30,7 @@ pub struct Tally {
     pub(super) fought: BTreeSet<TeamId>,
     /// The teams that have reached the goal in the turn that is being played.
     #[serde(skip)]
-    pub(super) arrived: BTreeSet<TeamId>,
+    pub(super) reached_goal: BTreeSet<TeamId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

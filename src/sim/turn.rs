@@ -71,11 +71,12 @@ impl Turn {
         self.move_bodies();
         self.drive_kegs();
         self.work_grapnels();
+        self.state.wait_a_tick();
         self.fire_guns();
         self.open_passages();
         let contacts = self.world.step(&self.collision_state);
         self.update_passages(&contacts);
-        self.foul_ships(&contacts);
+        self.tell_helms_of_pushes(&contacts);
         self.resolve_collisions(&contacts);
         self.part_ties(&contacts);
         self.report_touches();
@@ -84,7 +85,7 @@ impl Turn {
         self.fly_shells();
         self.burn();
         self.fight_boardings();
-        self.note_arrivals();
+        self.note_goal_reached();
         self.contacts = contacts;
     }
 

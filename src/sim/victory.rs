@@ -37,7 +37,7 @@ impl Snapshot {
 }
 
 impl Turn {
-    pub(super) fn note_arrivals(&mut self) {
+    pub(super) fn note_goal_reached(&mut self) {
         let scenario = &self.stage.scenario;
         let Some(Goal::Reach { zone, .. }) = scenario.goal else { return };
         for id in scenario.ship_ids() {
@@ -46,7 +46,7 @@ impl Turn {
                 && self.state.is_fighting(id.into())
             {
                 let team = self.state.owner(id, scenario);
-                self.state.tally.arrived.insert(team);
+                self.state.tally.reached_goal.insert(team);
             }
         }
     }
@@ -55,13 +55,13 @@ impl Turn {
     pub(super) fn judge(&mut self) {
         let scenario = self.stage.scenario.clone();
         let fought = std::mem::take(&mut self.state.tally.fought);
-        let arrived = std::mem::take(&mut self.state.tally.arrived);
+        let reached_goal = std::mem::take(&mut self.state.tally.reached_goal);
         if self.state.outcome().is_some() || scenario.is_free_sailing() {
             return;
         }
         self.count_zone(&scenario);
         self.surrender_beaten_fleets(&scenario, &fought);
-        self.state.tally.outcome = Standings::of(&self.state, &scenario).outcome(&arrived);
+        self.state.tally.outcome = Standings::of(&self.state, &scenario).outcome(&reached_goal);
     }
 
     fn count_zone(&mut self, scenario: &Scenario) {
@@ -95,12 +95,12 @@ impl<'a> Standings<'a> {
         Self { state, scenario, points, afloat }
     }
 
-    /// The first of these rules that applies decides the match. `arrived` holds the teams that have
+    /// The first of these rules that applies decides the match. `reached_goal` holds the teams that have
     /// reached the goal in this turn.
-    fn outcome(&self, arrived: &BTreeSet<TeamId>) -> Option<Outcome> {
-        if !arrived.is_empty() {
+    fn outcome(&self, reached_goal: &BTreeSet<TeamId>) -> Option<Outcome> {
+        if !reached_goal.is_empty() {
             return Some(Outcome {
-                winner: only(arrived.iter().copied()),
+                winner: only(reached_goal.iter().copied()),
                 by: Verdict::GoalReached,
             });
         }

@@ -1,4 +1,4 @@
-//! What running work and whoever waits for it can tell each other.
+//! What both kinds of job share: the data that they take, and the signals to and from their work.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
