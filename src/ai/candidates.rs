@@ -1,7 +1,7 @@
 //! The plans that a captain tries.
 
 use super::plan::ShipPlan;
-use super::rule_of_thumb::{engage, intercept, is_chased, nearest_enemy};
+use super::rule_of_thumb::{intercept, is_chased, nearest_enemy};
 use super::tricks;
 use super::tuning::{LevelTuning, Stance};
 use super::view::{CLOSING, TeamView};
@@ -42,7 +42,7 @@ pub fn courses(
     });
     let is_anchored = ship.condition.cable.is_some();
     plans.push(if is_anchored { stopping.with(Order::Anchor(true)) } else { stopping });
-    plans.push(ShipPlan::new(Course::Steer(engage(&view.now, scenario, id)), None));
+    plans.push(ShipPlan::engaging(&view.now, scenario, id));
     if let Some(hunt) = view.hunt(id) {
         let course = Course::Steer(hunt.heading(&view.now, scenario));
         plans.extend([ShipPlan::new(course.clone(), None), ShipPlan::keeping(course)]);

@@ -1,4 +1,4 @@
-//! The ways in which an enemy may be steering.
+//! The ways in which a captain guesses that an enemy may be steering.
 
 use super::rule_of_thumb::{engage, intercept, nearest_enemy};
 use crate::geometry::{Heading, angle_between};

@@ -1,18 +1,16 @@
-//! How a named captain sails by her habit.
+//! How a named captain sails by her tactic, which maps and the screen call her habit.
 //!
 //! One who rams, boards or rakes steers by rule whatever the trials say, which is what a player can
 //! turn against her. Otherwise she chooses among plans as any captain does, but scores them by how
-//! near they bring her to where her habit wants her.
+//! near they bring her to where her tactic wants her.
 
-use super::rule_of_thumb::{collision_lead, nearest_enemy};
+use super::rule_of_thumb::{WAY_ROOM, collision_lead, nearest_enemy, point_ahead};
 use super::tuning::TUNING;
 use crate::geometry::{CostField, Heading, Vec2, Waterways, angle_between};
 use crate::map::Tactic;
 use crate::scenario::{Scenario, ShipId};
 use crate::sim::{Course, Order, OrderKind, Orders, Snapshot};
 
-/// Metres of clear water that her way should have on each side.
-const ROOM: f32 = 10.0;
 /// Metres a second below which she has no way on.
 const SLOW: f32 = 3.0;
 /// One who rakes needs so many metres of open water ahead.
@@ -24,19 +22,23 @@ const ROUNDING_DEG: f32 = 75.0;
 /// She crosses a stern so many degrees off the line to her prey.
 const CROSSING_DEG: f32 = 80.0;
 
-/// A named captain, and the ship that her habit has picked out.
+/// A named captain, and the ship that her tactic has picked out.
 pub struct Hunt<'a> {
     pub ship: ShipId,
     tactic: Tactic,
     prey: ShipId,
     /// The way to her prey, if land lies between them.
     way_round: Option<CostField<'a>>,
-    /// Her heading, if her habit settles it whatever the trials say.
+    /// Her heading, if her tactic settles it whatever the trials say.
     pub settled_heading: Option<Heading>,
 }
 
-/// The habit that a ship is sailed by, and its prey. A prize has lost her captain.
-pub fn habit_and_prey(id: ShipId, now: &Snapshot, scenario: &Scenario) -> Option<(Tactic, ShipId)> {
+/// The tactic that a ship is sailed by, and its prey. A prize has lost her captain.
+pub fn tactic_and_prey(
+    id: ShipId,
+    now: &Snapshot,
+    scenario: &Scenario,
+) -> Option<(Tactic, ShipId)> {
     let condition = now.ship(id).condition;
     let tactic = scenario.ship(id).captain_under(condition.prize_of)?.habit;
     let mut enemies = scenario.ship_ids().filter(|&other| now.is_foe_of(id, other, scenario));
@@ -62,7 +64,7 @@ impl<'a> Hunt<'a> {
         scenario: &Scenario,
         waterways: &'a Waterways,
     ) -> Option<Self> {
-        let (tactic, prey) = habit_and_prey(ship, now, scenario)?;
+        let (tactic, prey) = tactic_and_prey(ship, now, scenario)?;
         let [ours, theirs] = [ship, prey].map(|id| now.ship(id).motion);
         let is_clear = waterways.is_clear(ours.position, theirs.position, 1.0);
         let is_near = ours.position.distance(theirs.position) < TUNING.named.charge_within;
@@ -71,18 +73,19 @@ impl<'a> Hunt<'a> {
         let is_charging =
             matches!(tactic, Tactic::Rams | Tactic::Boards) && has_way && (is_clear || is_near);
         let goes_round = !is_clear && !is_charging;
-        let way_round = goes_round.then(|| waterways.cost_field([(theirs.position, 0.0)], ROOM));
+        let way_round =
+            goes_round.then(|| waterways.cost_field([(theirs.position, 0.0)], WAY_ROOM));
         let hunt = Self { ship, tactic, prey, way_round, settled_heading: None };
         let heading = hunt.heading(now, scenario);
         let ahead = ours.position + heading.direction() * LOOK_AHEAD;
         let is_raking = tactic == Tactic::Rakes
             && has_way
             && is_clear
-            && waterways.is_clear(ours.position, ahead, ROOM);
+            && waterways.is_clear(ours.position, ahead, WAY_ROOM);
         Some(Self { settled_heading: (is_charging || is_raking).then_some(heading), ..hunt })
     }
 
-    /// Puts what she orders out of habit in the place of what a plan has ordered.
+    /// Puts what her tactic orders in the place of what a plan has ordered.
     pub fn overrule(&self, orders: &mut Orders, now: &Snapshot, scenario: &Scenario) {
         let Self { ship, prey, .. } = *self;
         if let Some(heading) = self.settled_heading {
@@ -110,7 +113,7 @@ impl<'a> Hunt<'a> {
     pub fn heading(&self, state: &Snapshot, scenario: &Scenario) -> Heading {
         let from = state.ship(self.ship).motion.position;
         if let Some(way) = &self.way_round {
-            return Heading::along(way.lead(from, ROOM) - from);
+            return Heading::along(way.lead(from, WAY_ROOM) - from);
         }
         if self.tactic == Tactic::Rakes {
             return self.raking_heading(state, scenario);
@@ -139,11 +142,10 @@ impl<'a> Hunt<'a> {
         Heading::along(mark + collision_lead(state, scenario, self.ship, self.prey) - ours.position)
     }
 
-    /// How many metres she is from where she wants to be. It is measured from a point ahead of her, so
-    /// that pointing the right way counts.
+    /// How many metres she is from where she wants to be.
     pub fn metres_off(&self, state: &Snapshot, scenario: &Scenario) -> f32 {
         let [ours, theirs] = [self.ship, self.prey].map(|id| state.ship(id).motion);
-        let ahead = ours.position + ours.heading.direction() * 8.0 + ours.velocity * 0.5;
+        let ahead = point_ahead(ours);
         if let Some(way) = &self.way_round {
             return (way.cost(ahead) - self.metres_kept(scenario)).max(0.0);
         }

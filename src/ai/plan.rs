@@ -1,8 +1,9 @@
 //! What a captain means one ship to do.
 
+use super::rule_of_thumb::engage;
 use crate::geometry::Heading;
-use crate::scenario::ShipId;
-use crate::sim::{Course, Fire, Order, OrderKind, Orders, ShipOrders};
+use crate::scenario::{Scenario, ShipId};
+use crate::sim::{Course, Fire, Order, OrderKind, Orders, ShipOrders, Snapshot};
 
 /// A plan is the orders for this turn, and a course for the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,11 @@ impl ShipPlan {
 
     pub fn steady(heading: Heading) -> Self {
         Self::keeping(Course::Steer(heading))
+    }
+
+    /// She follows the rule of thumb in both turns.
+    pub fn engaging(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Self {
+        Self::new(Course::Steer(engage(state, scenario, id)), None)
     }
 
     /// The order replaces any other of its kind.

@@ -75,8 +75,8 @@ impl ComputerPlayers {
         open
     }
 
-    /// These players and the others, whose seed and whose captains count. A team that is open in
-    /// either stays so.
+    /// Adds other players to these. The others' seed is kept, and so is their choice for any team
+    /// that both command. A team that is open in either stays so.
     pub fn overridden_by(mut self, others: &Self) -> Self {
         self.captains.retain(|&(team, _)| !others.commands(team));
         self.captains.extend(&others.captains);
@@ -113,7 +113,7 @@ impl ComputerPlayers {
 
     /// The best that the captains can do, when some orders have been given for them.
     pub fn orders_given(&self, known: &RecentTurns, given: &Orders) -> Orders {
-        self.decide(known, given, &Cancel::default())
+        self.sealed_orders(known, given, &Cancel::default())
     }
 
     /// What the open teams have fixed, and what they now add to be two turns ahead. They all fix a turn
@@ -132,7 +132,7 @@ impl ComputerPlayers {
         open
     }
 
-    fn decide(&self, known: &RecentTurns, given: &Orders, cancel: &Cancel) -> Orders {
+    fn sealed_orders(&self, known: &RecentTurns, given: &Orders, cancel: &Cancel) -> Orders {
         let mut orders = Orders::default();
         for team in self.teams().filter(|team| !self.open.contains(team)) {
             orders.merge(self.orders_of(team, known, given, cancel));
@@ -158,10 +158,10 @@ impl ComputerPlayers {
         }
     }
 
-    /// Starts on the orders in the background.
+    /// Starts to work out [`Self::orders`] in the background.
     pub fn think(&self, known: RecentTurns) -> Job<Orders> {
         Job::compute((self.clone(), known), |(players, known), cancel| {
-            players.decide(&known, &Orders::default(), cancel)
+            players.sealed_orders(&known, &Orders::default(), cancel)
         })
     }
 }

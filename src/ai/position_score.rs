@@ -1,6 +1,7 @@
 //! What a ship's place at the end of a trial promises for the turns after it.
 
 use super::named_captain::Hunt;
+use super::rule_of_thumb::point_ahead;
 use super::scorer::Scorer;
 use super::tuning::TUNING;
 use super::view::{CLOSING, is_runner, movement};
@@ -30,7 +31,7 @@ impl Scorer<'_> {
         let gunnery = f32::from(seeks_a_fight) * weights.promise * promise
             - weights.menace * menace / self.boldness();
         let seamanship = match self.view.hunt(id) {
-            Some(hunt) => self.habit_kept(hunt) - self.shore_risk(id) - self.idleness(id),
+            Some(hunt) => self.tactic_kept(hunt) - self.shore_risk(id) - self.idleness(id),
             None => {
                 self.progress(id)
                     - self.shore_risk(id)
@@ -46,8 +47,8 @@ impl Scorer<'_> {
         usual + self.keg_promise(id)
     }
 
-    /// What a named captain has gained towards where her habit wants her.
-    fn habit_kept(&self, hunt: &Hunt<'_>) -> f32 {
+    /// What a named captain has gained towards where her tactic wants her.
+    fn tactic_kept(&self, hunt: &Hunt<'_>) -> f32 {
         let [before, after] =
             [&self.view.now, self.end].map(|state| hunt.metres_off(state, self.scenario));
         TUNING.named.hunt * (before - after)
@@ -208,9 +209,7 @@ impl Scorer<'_> {
     fn metres_gained(&self, id: ShipId, way: &CostField<'_>, near_enough: f32) -> f32 {
         // It is counted from where she was, so that being wrecked is no way to be rid of the distance.
         let was = self.view.now.ship(id).motion.position;
-        // It is counted to a point ahead of her, so that pointing the right way counts even at rest.
-        let motion = self.end.ship(id).motion;
-        let ahead = motion.position + motion.heading.direction() * 8.0 + motion.velocity * 0.5;
+        let ahead = point_ahead(self.end.ship(id).motion);
         way.cost(was).max(near_enough) - way.cost(ahead).max(near_enough)
     }
 

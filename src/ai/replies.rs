@@ -28,13 +28,7 @@ pub struct EnemyReply {
 /// captain's own orders will not keep to a habit, so she is also taken to swerve each way.
 pub fn replies(view: &TeamView<'_>, skill: &LevelTuning, cancel: &Cancel) -> Vec<EnemyReply> {
     if view.stance == Stance::Reading {
-        let start = view.now.clone();
-        return vec![EnemyReply {
-            start,
-            orders: Orders::default(),
-            habits: Vec::new(),
-            kept_courses: Orders::default(),
-        }];
+        return vec![EnemyReply::without_habits(view, Orders::default())];
     }
     let sightings = Sightings::new(view, skill, cancel);
     let beliefs = sightings.beliefs();
@@ -72,15 +66,19 @@ impl EnemyReply {
         Self { start, orders, habits, kept_courses: Orders::default() }
     }
 
-    /// Every enemy holds her course.
-    pub fn holding(view: &TeamView<'_>) -> Self {
-        let orders = Orders::default().known_to(view.team, &view.now, view.scenario());
+    fn without_habits(view: &TeamView<'_>, orders: Orders) -> Self {
         Self {
             start: view.now.clone(),
             orders,
             habits: Vec::new(),
             kept_courses: Orders::default(),
         }
+    }
+
+    /// Every enemy holds her course.
+    pub fn holding(view: &TeamView<'_>) -> Self {
+        let orders = Orders::default().known_to(view.team, &view.now, view.scenario());
+        Self::without_habits(view, orders)
     }
 
     /// Every enemy who is under way turns so many degrees to starboard, and keeps that heading.

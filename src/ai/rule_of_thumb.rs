@@ -1,8 +1,17 @@
 //! Courses that need no simulation: what a captain assumes of later turns, and of plain enemies.
 
-use crate::geometry::{Heading, Vec2, angle_between};
+use crate::geometry::{Heading, Motion, Vec2, angle_between};
 use crate::scenario::{Scenario, ShipId};
 use crate::sim::{Side, Snapshot, Tick};
+
+/// Metres of clear water that a way round land should have on each side.
+pub const WAY_ROOM: f32 = 10.0;
+
+/// The point from which a ship's progress is measured. It lies a little ahead of her, so that pointing
+/// the right way counts even at rest.
+pub fn point_ahead(motion: Motion) -> Vec2 {
+    motion.position + motion.heading.direction() * 8.0 + motion.velocity * 0.5
+}
 
 /// The ship of another team that is nearest to this one, and still in the fight.
 pub fn nearest_enemy(state: &Snapshot, scenario: &Scenario, id: ShipId) -> Option<ShipId> {

@@ -7,13 +7,12 @@ use super::plan::ShipPlan;
 use super::plan_tester::{PlanTester, Ranking};
 use super::recent_turns::RecentTurns;
 use super::replies::{EnemyReply, replies};
-use super::rule_of_thumb::engage;
 use super::teamwork;
 use super::tuning::{LevelTuning, Stance, TUNING};
 use super::view::TeamView;
 use crate::predict::Cancel;
 use crate::scenario::{ShipId, TeamId};
-use crate::sim::{Course, Orders, Snapshot};
+use crate::sim::{Orders, Snapshot};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
@@ -39,13 +38,7 @@ pub fn orders(known: &RecentTurns, captain: Captain, given: &Orders, cancel: &Ca
     if is_open && view.now.open.is_open(team) {
         // She plans from where her fixed orders, and each guess at the enemy's, will have brought her.
         replies = replies.into_par_iter().map(|reply| reply.a_turn_later(&view, cancel)).collect();
-        let mut later = view.after(replies[0].start.clone());
-        if !later.hunts.is_empty() {
-            // A named captain takes her prey to sail straight on, so that a player can foresee her.
-            let held = EnemyReply::holding(&view).a_turn_later(&view, cancel);
-            later.hunts = later.hunts_in(&held.start);
-        }
-        view = later;
+        view = view_a_turn_later(&view, &replies[0].start, cancel);
     }
     let view = &view;
     if view.fleet.is_empty() {
@@ -60,12 +53,24 @@ pub fn orders(known: &RecentTurns, captain: Captain, given: &Orders, cancel: &Ca
         ranked = rank_variations(&tester, skill, &foreseen, &ranked);
     }
     let fitted = fit_together(&tester, skill, &ranked);
-    if !(view.stance == Stance::Reading && view.fleet.iter().any(|&id| view.is_in_action(id))) {
+    let is_in_action = view.fleet.iter().any(|&id| view.is_in_action(id));
+    if view.stance != Stance::Reading || !is_in_action {
         return tester.orders(&fitted);
     }
     let first = fitted.into_iter().cloned().collect();
     let plans = teamwork::improve(&tester, first, &ranked, skill.teamwork, &mut random);
     tester.orders(&plans.iter().collect::<Vec<_>>())
+}
+
+/// The view of an open captain once her fixed turn is over, which is most likely to end in `end`.
+fn view_a_turn_later<'a>(view: &TeamView<'a>, end: &Snapshot, cancel: &Cancel) -> TeamView<'a> {
+    let mut later = view.after(end.clone());
+    if !later.hunts.is_empty() {
+        // A named captain takes her prey to sail straight on, so that a player can foresee her.
+        let held = EnemyReply::holding(view).a_turn_later(view, cancel);
+        later.hunts = later.hunts_in(&held.start);
+    }
+    later
 }
 
 /// How two turns end under each reply. A fleet with no mortar to lay has no need to know.
@@ -74,7 +79,7 @@ fn foresee_for_mortars(tester: &PlanTester<'_>) -> Vec<Snapshot> {
     if view.fleet.iter().all(|&id| view.scenario().ship(id).class.mortar.is_none()) {
         return Vec::new();
     }
-    let engaging = |&id| ShipPlan::new(Course::Steer(engage(&view.now, view.scenario(), id)), None);
+    let engaging = |&id| ShipPlan::engaging(&view.now, view.scenario(), id);
     let plans: Vec<_> = view.fleet.iter().map(engaging).collect();
     tester.play(&plans.iter().collect::<Vec<_>>()).map(|trial| trial.end).collect()
 }

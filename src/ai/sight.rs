@@ -1,7 +1,7 @@
 //! The ships that a captain thinks about. Leaving out the rest keeps her work in step with her own
 //! fleet, however many others there are.
 
-use super::named_captain::habit_and_prey;
+use super::named_captain::tactic_and_prey;
 use super::tuning::TUNING;
 use crate::scenario::{Goal, Scenario, ShipId, TeamId};
 use crate::sim::Snapshot;
@@ -17,7 +17,7 @@ pub fn ships_in_sight(team: TeamId, now: &Snapshot, scenario: &Scenario) -> BTre
     enemies.retain(|&id| now.is_at_sea(id));
     let mut ships: BTreeSet<_> = ours.iter().copied().chain(named_by_goal(scenario)).collect();
     for id in ours {
-        ships.extend(habit_and_prey(id, now, scenario).map(|(_, prey)| prey));
+        ships.extend(tactic_and_prey(id, now, scenario).map(|(_, prey)| prey));
         sort_nearest_first(&mut enemies, id, now);
         ships.extend(enemies.iter().take(TUNING.sight.enemies));
         sort_nearest_first(&mut wrecks, id, now);

@@ -21,13 +21,13 @@ impl TeamView<'_> {
         let place = |ship| self.now.ship(ship).motion.position;
         let side = |ship| (place(ship) - place(enemy)).normalize_or_zero();
         let pack: Vec<_> =
-            self.fleet.iter().filter(|&&ship| nearest(ship) == Some(enemy)).collect();
+            self.fleet.iter().copied().filter(|&ship| nearest(ship) == Some(enemy)).collect();
         if pack.len() < 2 {
             return None;
         }
-        let middle: Vec2 = pack.iter().map(|&&ship| side(ship)).sum();
+        let middle: Vec2 = pack.iter().map(|&ship| side(ship)).sum();
         let angle = |ship| angle_between(middle, side(ship));
-        let rank = pack.iter().filter(|&&&ship| angle(ship) < angle(id)).count() as f32;
+        let rank = pack.iter().filter(|&&ship| angle(ship) < angle(id)).count() as f32;
         let gaps = (pack.len() - 1) as f32;
         let degrees = (rank - gaps / 2.0) * SPACING.min(WIDEST / gaps);
         Some((enemy, Heading::along(middle).turned(degrees)))

@@ -1,13 +1,13 @@
 //! The plans and the scores that only a ship with effects has.
 
 use super::plan::ShipPlan;
-use super::rule_of_thumb::{collision_lead, engage, nearest_enemy};
+use super::rule_of_thumb::{collision_lead, nearest_enemy};
 use super::scorer::Scorer;
 use super::view::{CLOSING, TeamView};
 use crate::geometry::Heading;
 use crate::rules::{Blow, Effects};
 use crate::scenario::ShipId;
-use crate::sim::{Course, Order};
+use crate::sim::Order;
 
 /// The plans that would put her effects to use. Captains of every level try them.
 pub fn plans(view: &TeamView<'_>, id: ShipId) -> Vec<ShipPlan> {
@@ -20,7 +20,7 @@ pub fn plans(view: &TeamView<'_>, id: ShipId) -> Vec<ShipPlan> {
     let ours = now.ship(id).motion;
     let offset = now.ship(enemy).motion.position - ours.position;
     let holding = ShipPlan::steady(ours.heading);
-    let engaging = ShipPlan::new(Course::Steer(engage(now, scenario, id)), None);
+    let engaging = ShipPlan::engaging(now, scenario, id);
     let mut plans = Vec::new();
     let mut add = |plan: &ShipPlan, order: Order| {
         if now.allows(id, &order, scenario) {

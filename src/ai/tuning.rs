@@ -89,7 +89,7 @@ pub struct Weights {
     pub shore: [f32; 4],
 }
 
-/// The numbers of named captains' habits.
+/// The numbers of named captains' tactics.
 #[derive(Deserialize)]
 pub struct Named {
     pub hunt: f32,

@@ -2,6 +2,7 @@
 
 use super::named_captain::Hunt;
 use super::recent_turns::RecentTurns;
+use super::rule_of_thumb::WAY_ROOM;
 use super::sight::ships_in_sight;
 use super::tuning::{Stance, Weights};
 use crate::geometry::{CostField, Motion, Vec2, Waterways, angle_between};
@@ -10,8 +11,6 @@ use crate::sim::{ShipState, Snapshot, Stage};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// Metres of clear water that a way should have on each side.
-const ROOM: f32 = 10.0;
 /// A way crosses land if it goes so many metres in. One that only starts or ends by the shore does not.
 const INLAND: f32 = 3.0;
 /// Metres that two ships may close in a turn.
@@ -99,7 +98,7 @@ impl<'a> TeamView<'a> {
             now.fleet(team, scenario).filter(|&id| now.ship(id).is_fighting()).collect();
         let has_a_goal = fleet.iter().any(|&id| now.is_bound_for_zone(id, scenario));
         let to_goal = match scenario.zone() {
-            Some(zone) if has_a_goal => Some(waterways.cost_field([(zone.centre, 0.0)], ROOM)),
+            Some(zone) if has_a_goal => Some(waterways.cost_field([(zone.centre, 0.0)], WAY_ROOM)),
             _ => None,
         };
         let mut view = Self {
@@ -177,7 +176,7 @@ impl<'a> TeamView<'a> {
     /// The next point on this ship's way to the goal, or else to the enemy.
     pub fn next_waypoint(&self, id: ShipId) -> Option<Vec2> {
         let way = self.way_to_goal(id).or(self.to_enemy.as_ref())?;
-        Some(way.lead(self.now.ship(id).motion.position, ROOM))
+        Some(way.lead(self.now.ship(id).motion.position, WAY_ROOM))
     }
 
     /// A ship that has a mortar of her own can answer one, and a ship with a goal has her own business.
@@ -205,7 +204,7 @@ impl<'a> TeamView<'a> {
         let least = self.enemies().map(handicap_metres).reduce(f32::min)?;
         let goals =
             self.enemies().map(|id| (self.place_to_head_off(id), handicap_metres(id) - least));
-        Some(self.waterways.cost_field(goals, ROOM))
+        Some(self.waterways.cost_field(goals, WAY_ROOM))
     }
 
     /// The longer an enemy will take to reach, the further ahead of her this place is.
