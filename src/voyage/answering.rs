@@ -48,7 +48,7 @@ impl Voyage {
                 let verb = if *days < 0 { "gains" } else { "loses" };
                 format!("{pursuer} {verb} {count}")
             }
-            Term::Ship(class) if self.fleet.len() >= self.most_ships() => {
+            Term::Ship(class) if self.is_full() => {
                 format!("A {} joins you, so one ship must be sold", self.class(class)?.name)
             }
             Term::Ship(class) => format!("A {} joins you", self.class(class)?.name),

@@ -4,6 +4,7 @@ use super::auto_port::fighting_worth;
 use super::events::{Answer, Handicap, Part, Term};
 use super::state::Voyage;
 
+/// These are what a day's lead, an officer and a refit are worth.
 const DAY: f32 = 20.0;
 const OFFICER: f32 = 70.0;
 const REFIT: f32 = 50.0;
@@ -12,7 +13,7 @@ const STRENGTH: f32 = 3.5;
 const RIGGING_OR_CREW: f32 = 1.2;
 /// A battle is safe if the enemy is worth no more than so many times the fleet.
 const SAFE_ODDS: f32 = 1.2;
-/// Each time the fleet's worth that the enemy has beyond that counts so much against a battle.
+/// This counts against a battle whose odds are 1 more than is safe, and in proportion for any other.
 const RISK: f32 = 400.0;
 /// A port with ships for sale is worth so much to a fleet that can pay for one.
 const SHIPYARD: f32 = 50.0;
@@ -48,8 +49,8 @@ fn worth_of_term(voyage: &Voyage, term: &Term) -> f32 {
         Term::Money(money) => money.into(),
         Term::Days(days) => DAY * f32::from(days),
         Term::Ship(ref class) => {
-            let has_room = voyage.fleet.len() < voyage.most_ships();
-            fighting_worth(voyage, class) * if has_room { prices.ship } else { prices.sale }
+            let price = if voyage.is_full() { prices.sale } else { prices.ship };
+            fighting_worth(voyage, class) * price
         }
         Term::Officer if officers < berths => OFFICER,
         Term::LoseOfficer if officers <= berths => -OFFICER,

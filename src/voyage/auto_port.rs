@@ -3,7 +3,7 @@
 use super::port::Deal;
 use super::state::Voyage;
 
-/// A full fleet trades a ship only for one that costs more than this much more.
+/// A full fleet trades a ship only if the new one's worth exceeds hers by more than this.
 const LEAST_UPGRADE: f32 = 0.5;
 /// A full fleet buys refits while it has more money than this.
 const PURSE_FOR_REFITS: u32 = 220;
@@ -54,9 +54,8 @@ fn buy_ships(voyage: &mut Voyage) {
     for _ in 0..ROUNDS {
         for class in &classes {
             let (weakest, least_worth) = weakest_ship(voyage);
-            let is_full = voyage.fleet.len() >= voyage.most_ships();
             let mut traded = voyage.clone();
-            if is_full && fighting_worth(voyage, class) > least_worth + LEAST_UPGRADE {
+            if voyage.is_full() && fighting_worth(voyage, class) > least_worth + LEAST_UPGRADE {
                 traded.deal_if_allowed(&Deal::Sell(weakest));
             }
             if traded.deal_if_allowed(&Deal::Buy(class.clone())) {
@@ -66,13 +65,12 @@ fn buy_ships(voyage: &mut Voyage) {
     }
 }
 
-/// Buys refits with what there is nothing better to save for.
+/// Buys refits once there is no ship left to save for.
 fn buy_refits(voyage: &mut Voyage) {
-    let is_last_port = voyage.stage() + 1 == voyage.route.len();
+    let is_last_port = voyage.is_last_stage(voyage.stage());
     for refit in voyage.refits() {
         for ship in 0..voyage.fleet.len() {
-            let is_full = voyage.fleet.len() == voyage.most_ships();
-            if is_last_port || (is_full && voyage.purse > PURSE_FOR_REFITS) {
+            if is_last_port || (voyage.is_full() && voyage.purse > PURSE_FOR_REFITS) {
                 voyage.deal_if_allowed(&Deal::Refit(ship, refit.clone()));
             }
         }

@@ -2,10 +2,10 @@
 
 use super::auto_choices;
 use super::auto_port;
+use super::fight::{ENEMY, OURS};
 use super::state::Voyage;
 use crate::ai::{ComputerPlayers, Level};
 use crate::game::Game;
-use crate::scenario::TeamId;
 use crate::text::Checked;
 
 /// The fleet retreats once it has less than this share of its worth left...
@@ -39,7 +39,7 @@ pub fn make_ready(voyage: &mut Voyage) -> usize {
 /// the enemy's orders if they are open.
 pub fn fight(voyage: &Voyage, game: &mut Game, level: Level) {
     let enemy = game.computer.insert(game.usual_computer());
-    let captain = ComputerPlayers::one(TeamId(0), level, enemy.seed);
+    let captain = ComputerPlayers::one(OURS, level, enemy.seed);
     game.fix_open_orders();
     while !game.is_over() {
         if voyage.may_retreat() && is_beaten(game, voyage.odds()) {
@@ -51,7 +51,6 @@ pub fn fight(voyage: &Voyage, game: &mut Game, level: Level) {
 
 fn is_beaten(game: &Game, odds: f32) -> bool {
     let worth = game.snapshot().worth(game.scenario());
-    let (ours, theirs) = (worth[0], worth[1]);
-    let share_left = game.snapshot().points(game.scenario())[0];
-    share_left < RETREAT_SHARE && theirs > RETREAT_ODDS * odds * ours
+    let share_left = game.snapshot().points(game.scenario())[OURS.0];
+    share_left < RETREAT_SHARE && worth[ENEMY.0] > RETREAT_ODDS * odds * worth[OURS.0]
 }

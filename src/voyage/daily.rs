@@ -114,7 +114,7 @@ impl Day {
 }
 
 impl Voyage {
-    /// The day whose voyage this is, if it is one's.
+    /// Its date, if it is a voyage of the day.
     pub fn date(&self) -> Option<Day> {
         let number = self.day?;
         Day::new(number / 10_000, number / 100 % 100, number % 100).ok()

@@ -4,11 +4,16 @@
 use crate::geometry::{Heading, Vec2};
 use crate::map::{GoalKind, NamedCaptain};
 use crate::rules::ClassEntry;
+use crate::scenario::TeamId;
 use crate::text::json::is_default;
 use crate::text::limits::{self, within};
 use crate::text::{Check, Checked, Problems, ensure};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+
+/// The teams of the two sides in every battle, whose map lists the player's ships first.
+pub const OURS: TeamId = TeamId(0);
+pub const ENEMY: TeamId = TeamId(1);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -180,11 +185,11 @@ impl FightPlan {
             };
             problems.note(ships.also(check_place(group.at)).under(index).under("groups"));
         }
-        for fort in &self.forts {
-            problems.note(check_place(fort.at));
+        for (index, fort) in self.forts.iter().enumerate() {
+            problems.note(check_place(fort.at).under(index).under("forts"));
         }
         if let Some(centre) = self.ring_centre() {
-            problems.note(check_place(centre));
+            problems.note(check_place(centre).under("goal"));
         }
         problems.note(within("reward", self.reward, 0.0..=100.0));
         problems.note(within("turn_limit", self.turn_limit as f32, 1.0..=200.0));

@@ -24,7 +24,7 @@ impl Voyage {
     /// Says why a ship cannot take another officer, if she cannot.
     pub fn check_berth(&self, ship: usize) -> Checked {
         let berths = self.tables.numbers.berths;
-        ensure!(self.is_armed(ship), "she has no guns, and is good only to sell");
+        self.check_armed(ship)?;
         ensure!(self.fleet[ship].officers.len() < berths, "she has no berth free");
         Ok(())
     }
@@ -92,7 +92,7 @@ impl Voyage {
         self.officers.offered = offered;
     }
 
-    /// The officers who can be hired in this port. Nobody takes the place of one who is.
+    /// The officers who can be hired in this port. One who has been hired is not replaced.
     pub fn officers_for_hire(&self) -> Vec<String> {
         let mut officers = self.shuffled_officers(Purpose::OfficersForHire { stage: self.stage() });
         officers.truncate(self.port_kind().officers);

@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// The pursuer comes up astern, at this place in the fight's frame, as this turn begins.
 const PURSUERS_PLACE: Vec2 = vec2(-130.0, -60.0);
 const PURSUERS_TURN: u32 = 3;
-/// A captain who comes back does so on the port bow. Any more lie so much further along each.
+/// A captain who comes back does so on the port bow. Each further one lies so far beyond the last.
 const RETURNERS_PLACE: Vec2 = vec2(170.0, -200.0);
 const RETURNERS_SPACING: Vec2 = vec2(55.0, 0.0);
 const RETURNERS_TURN: u32 = 4;
@@ -23,7 +23,7 @@ const RETURNERS_HULL: f32 = 70.0;
 /// This share of the purse counts towards the fleet's strength, so that it does not pay to hoard.
 const PURSE_SHARE: f32 = 0.5;
 /// The player is told when the enemy is under this share of her full strength.
-const LIGHTLY: f32 = 0.7;
+const LIGHT_ENEMY_SHARE: f32 = 0.7;
 
 /// Who is to be met in a battle, besides what its fight's plan says.
 pub struct Opposition<'a> {
@@ -38,9 +38,7 @@ pub struct Opposition<'a> {
 impl Voyage {
     pub(super) fn opposition(&self, stage: usize, choice: usize) -> Opposition<'_> {
         let mut latecomers = Vec::new();
-        if stage == self.stage()
-            && let Some(pursuer) = self.caught_by(choice)
-        {
+        if let Some(pursuer) = self.pursuer_in(stage, choice) {
             let ship = ShipGroup {
                 at: PURSUERS_PLACE,
                 heading: 15.0.into(),
@@ -68,12 +66,17 @@ impl Voyage {
 
     /// The danger as it stands: a degree more for each captain who will join, and the gravest at the flagship.
     pub fn danger(&self, stage: usize, choice: usize) -> usize {
-        if stage + 1 == self.route.len() {
+        if self.is_last_stage(stage) {
             return DANGERS - 1;
         }
-        let is_caught = stage == self.stage() && self.caught_by(choice).is_some();
+        let is_caught = self.pursuer_in(stage, choice).is_some();
         let joining = self.returning_at(stage).count() + usize::from(is_caught);
         (self.route[stage][choice].danger + joining).min(DANGERS - 1)
+    }
+
+    /// The pursuer, if she joins a battle. That is known only of the present stage.
+    fn pursuer_in(&self, stage: usize, choice: usize) -> Option<&String> {
+        if stage == self.stage() { self.caught_by(choice) } else { None }
     }
 
     /// The same ships, with a named captain and her officer aboard the first.
@@ -111,7 +114,7 @@ impl Voyage {
 
     /// Whether the next battle's enemy is much the smaller for what she knows of the fleet.
     pub fn is_taken_lightly(&self) -> bool {
-        self.usual_strength(self.stage()) < LIGHTLY * self.full_strength(self.stage())
+        self.usual_strength(self.stage()) < LIGHT_ENEMY_SHARE * self.full_strength(self.stage())
     }
 
     fn full_strength(&self, stage: usize) -> f32 {
@@ -123,7 +126,7 @@ impl Voyage {
         let full = self.full_strength(stage);
         let ours = self.known_strength.unwrap_or_else(|| self.strength());
         match self.tables.numbers.most_odds {
-            Some(most) if stage + 1 < self.route.len() => full.min(most * ours),
+            Some(most) if !self.is_last_stage(stage) => full.min(most * ours),
             _ => full,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::random::{Purpose, random_for, shuffled};
 use super::route::BattleOffer;
-use super::state::{Step, Vessel, Voyage};
+use super::state::{Vessel, Voyage};
 use super::tables::PortKind;
 use crate::text::{Checked, ensure};
 use indexmap::IndexSet;
@@ -112,7 +112,7 @@ impl Voyage {
 
     /// Says why the deal cannot be made, if it cannot.
     pub fn allows(&self, deal: &Deal) -> Checked {
-        ensure!(self.step() == Step::InPort, "the fleet is not in port");
+        self.check_in_port()?;
         let price = self.price(deal);
         let is_ours = |officer: &String| self.our_officers().any(|ours| ours == officer);
         match deal {
@@ -126,12 +126,8 @@ impl Voyage {
                 self.check_refit(*index, name)?;
             }
             Deal::Buy(class) => {
-                let most = self.most_ships();
                 ensure!(self.classes_for_sale().contains(class), "this port has none");
-                ensure!(
-                    self.fleet.len() < most,
-                    "a fleet has at most {most} ships; sell one first"
-                );
+                self.check_room_for(self.fleet.len() + 1)?;
             }
             Deal::Hire(officer) => {
                 ensure!(self.officers_for_hire().contains(officer), "that officer is not here");
@@ -158,7 +154,7 @@ impl Voyage {
     /// Says why a ship cannot take a refit, if she cannot.
     pub(super) fn check_refit(&self, ship: usize, refit: &String) -> Checked {
         let fitted = &self.fleet[ship].refits;
-        ensure!(self.is_armed(ship), "she has no guns, and is good only to sell");
+        self.check_armed(ship)?;
         ensure!(!fitted.contains(refit), "she has it already");
         ensure!(fitted.len() < self.sea.terms.most_refits, "she has room for no more refits");
         Ok(())

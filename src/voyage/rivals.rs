@@ -1,10 +1,10 @@
 //! The enemy's named captains: the flagship's, the one who pursues the fleet, and those who have escaped it.
 
-use super::fight::{FightPlan, ShipGroup};
+use super::fight::{FightPlan, OURS, ShipGroup};
 use super::state::{BattleEnding, EscapedCaptain, Pursuit, Voyage};
 use super::tables::Tables;
 use crate::game::Game;
-use crate::scenario::{ShipId, TeamId};
+use crate::scenario::ShipId;
 
 /// A captain who escapes comes back so many stages later, or else with the flagship.
 const STAGES_AWAY: usize = 2;
@@ -19,7 +19,7 @@ pub(super) struct RivalsFates {
 
 impl Pursuit {
     pub(super) fn first(tables: &Tables, seed: u64) -> Option<Self> {
-        let captain = tables.deal_captains(seed).0.into_iter().next()?;
+        let captain = tables.deal_captains(seed).pursuers.into_iter().next()?;
         Some(Self { captain, lead: tables.numbers.pursuit?.lead })
     }
 }
@@ -71,7 +71,7 @@ impl Voyage {
                 fates.is_pursuer_beaten |= is_pursuer;
             } else if is_pursuer {
                 news.push(format!("{name} falls astern, but is still on your trail."));
-            } else if ending == BattleEnding::Won && stage + 1 < self.route.len() {
+            } else if ending == BattleEnding::Won && !self.is_last_stage(stage) {
                 news.push(format!("{name} escaped, and will be back."));
                 self.escaped.push(EscapedCaptain {
                     captain: name.clone(),
@@ -89,7 +89,7 @@ impl Voyage {
         let Some(numbers) = self.tables.numbers.pursuit else { return };
         let Some(mut pursuit) = self.pursuit.clone() else { return };
         if is_beaten {
-            let (pursuers, _) = self.tables.deal_captains(self.seed);
+            let pursuers = self.tables.deal_captains(self.seed).pursuers;
             let next = pursuers.into_iter().skip_while(|name| *name != pursuit.captain).nth(1);
             let lead = numbers.lead.saturating_add(numbers.days_for_beating);
             self.pursuit = next.map(|captain| Pursuit { captain, lead });
@@ -115,5 +115,5 @@ impl Voyage {
 
 fn is_wrecked_or_taken(game: &Game, id: ShipId) -> bool {
     let end = game.snapshot();
-    end.ship(id).condition.is_wrecked() || end.owner(id, game.scenario()) == TeamId(0)
+    end.ship(id).condition.is_wrecked() || end.owner(id, game.scenario()) == OURS
 }

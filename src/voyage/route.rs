@@ -11,7 +11,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// The last battle always has this degree of danger.
+/// The last battle always has this degree of danger, and a named captain leads no battle with less.
 const MIDDLE_DANGER: usize = 1;
 /// Prize money is rounded to a multiple of this.
 const REWARD_STEP: f32 = 5.0;
@@ -49,12 +49,12 @@ impl BattleOffer {
 pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<BattleOffer>> {
     let mut random = random_for(seed, Purpose::Route);
     let mut uses = vec![0; sea.fights.len()];
-    let (_, mut captains) = tables.deal_captains(seed);
+    let mut captains = tables.deal_captains(seed).on_route;
     let mut route = Vec::new();
     for (stage, stage_towns) in towns.stages.iter().enumerate() {
         let mut fights = shuffled(sea.fights_for(stage), &mut random);
         fights.sort_by_key(|&fight| uses[fight]);
-        let mut fights = with_likenesses_last(fights, sea);
+        let mut fights = with_similar_fights_last(fights, sea);
         let is_last = stage + 1 == sea.stages.len();
         let mut dangers = shuffled(0..DANGERS, &mut random);
         let mut ports = shuffled(tables.ports.keys(), &mut random);
@@ -97,7 +97,7 @@ pub fn draw(sea: &Sea, tables: &Tables, towns: &Towns, seed: u64) -> Vec<Vec<Bat
 }
 
 /// Moves a fight to the end if one before it is about a ship of the same class, such as a merchantman.
-fn with_likenesses_last(fights: Vec<usize>, sea: &Sea) -> Vec<usize> {
+fn with_similar_fights_last(fights: Vec<usize>, sea: &Sea) -> Vec<usize> {
     let mut classes = BTreeSet::new();
     let (fresh, alike): (Vec<_>, Vec<_>) = fights.into_iter().partition(|&fight| {
         let named = sea.fights[fight].groups.iter().find(|group| group.is_named);

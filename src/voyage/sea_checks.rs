@@ -72,20 +72,20 @@ fn check_terms(terms: &Terms, classes: &Classes) -> Checked {
     for money in terms.reward {
         problems.note(within("reward", money, 0.0..=100_000.0));
     }
-    for danger in terms.dangers {
-        problems.note(within("reward", danger.reward, 0.0..=100.0).under("dangers"));
-    }
     problems.note(within("retreat", terms.retreat, 0.0..=1.0));
 
     for cost in terms.enemy {
         problems.note(within("enemy", cost, 1.0..=100.0));
     }
     problems.note(within("odds", terms.odds, 0.1..=5.0));
-    for danger in terms.dangers {
-        problems.note(within("enemy", danger.enemy, 0.1..=5.0));
+    for (index, danger) in terms.dangers.iter().enumerate() {
+        let reward = within("reward", danger.reward, 0.0..=100.0);
+        let enemy = within("enemy", danger.enemy, 0.1..=5.0);
+        problems.note(reward.also(enemy).under(index).under("dangers"));
     }
-    for difficulty in terms.difficulties {
-        problems.note(within("enemy", difficulty.enemy, 0.1..=5.0));
+    for (index, difficulty) in terms.difficulties.iter().enumerate() {
+        let enemy = within("enemy", difficulty.enemy, 0.1..=5.0);
+        problems.note(enemy.under(index).under("difficulties"));
     }
     problems.finish()
 }

@@ -2,14 +2,14 @@
 
 use super::commission::Deed;
 use super::events::Handicap;
-use super::state::{BattleEnding, BattleResult, ChosenBattle, Step, Vessel, Voyage};
+use super::fight::OURS;
+use super::state::{BattleEnding, BattleResult, ChosenBattle, Vessel, Voyage};
 use crate::game::{Game, Story};
 use crate::predict::Cancel;
-use crate::scenario::{ShipId, TeamId};
+use crate::scenario::ShipId;
 use crate::sim::{AimState, Condition};
 use crate::text::{Checked, ensure};
 
-const OURS: TeamId = TeamId(0);
 /// A ship that loses more than this share of her hull in a battle has it noted in her history.
 const BADLY_DAMAGED: f32 = 0.5;
 const NO_PRIZE: &str = "Only a ship that you board is a prize, not one that surrenders.";
@@ -27,9 +27,8 @@ impl Voyage {
     /// Commits to a choice, and gives its battle.
     pub fn engage(&mut self, choice: usize) -> Checked<Game> {
         ensure!(self.choices().contains(&choice), "that battle cannot be reached from here");
-        ensure!(self.step() == Step::InPort, "the fleet is not in port");
-        let most = self.most_ships();
-        ensure!(!self.is_overfull(), "a fleet has at most {most} ships; sell one first");
+        self.check_in_port()?;
+        self.check_room_for(self.fleet.len())?;
         let game = self.battle(choice)?;
         self.battles.push(ChosenBattle { choice, record: 0, tag: None, end: None });
         Ok(game)
@@ -74,8 +73,7 @@ impl Voyage {
         let ships = &game.scenario().map.ships;
         self.names_met.extend(ships.iter().map(|ship| ship.id.clone()));
         self.known_strength = Some(self.strength());
-        let has_been_told = self.fought().flat_map(|(_, end)| &end.news).any(|it| it == NO_PRIZE);
-        if battle.has_enemy_surrendered() && !has_been_told {
+        if battle.has_enemy_surrendered() && !self.has_had_news(NO_PRIZE) {
             news.push(NO_PRIZE.to_owned());
         }
         let rivals = self.settle_rivals(game, ending, &mut news);
@@ -99,17 +97,33 @@ impl Voyage {
 
         self.note_deeds(prizes, rivals.is_pursuer_beaten);
         if self.result().is_none() {
-            if !self.officers.prisoners.is_empty() {
-                self.add_news("A win will free the prisoners.".to_owned());
-            }
-            if ending == BattleEnding::Won {
-                self.offer_officers(rivals.officers);
-            }
-            // A defeat that costs no ship brings no help, or it would pay to run from every battle.
-            if ending == BattleEnding::Won || self.gone.len() > gone_before {
-                self.draw_event(ending);
-            }
+            let has_lost_a_ship = self.gone.len() > gone_before;
+            self.come_into_port(ending, has_lost_a_ship, rivals.officers);
         }
+    }
+
+    /// Brings on the officers and the event that follow a battle, if the voyage goes on. `won_over`
+    /// has the officers of the captains who were beaten.
+    fn come_into_port(
+        &mut self,
+        ending: BattleEnding,
+        has_lost_a_ship: bool,
+        won_over: Vec<String>,
+    ) {
+        if !self.officers.prisoners.is_empty() {
+            self.add_news("A win will free the prisoners.".to_owned());
+        }
+        if ending == BattleEnding::Won {
+            self.offer_officers(won_over);
+        }
+        // A defeat that costs no ship brings no help, or it would pay to run from every battle.
+        if ending == BattleEnding::Won || has_lost_a_ship {
+            self.draw_event(ending);
+        }
+    }
+
+    fn has_had_news(&self, sentence: &str) -> bool {
+        self.fought().flat_map(|(_, end)| &end.news).any(|told| told == sentence)
     }
 
     fn note_deeds(&mut self, prizes: usize, is_pursuer_beaten: bool) {
@@ -163,8 +177,8 @@ impl Voyage {
                 self.fleet.push(ship);
                 continue;
             };
-            if let Some(deeds) = describe_deeds(&battle.stories[id.0]) {
-                ship.history.push(format!("{deeds} off {town}."));
+            if let Some(summary) = summary_of(&battle.stories[id.0]) {
+                ship.history.push(format!("{summary} off {town}."));
             }
             let condition = &battle.game.snapshot().ship(id).condition;
             if battle.sails_on_with_us(id) {
@@ -266,7 +280,7 @@ fn copy_damage(condition: &Condition, ship: &mut Vessel) {
 }
 
 /// The start of a sentence for a ship's history, if her battle was worth one.
-fn describe_deeds(story: &Story) -> Option<String> {
+fn summary_of(story: &Story) -> Option<String> {
     let enemies =
         |count| if count == 1 { "an enemy".to_owned() } else { format!("{count} enemies") };
     let survived_badly_damaged = story.taken > BADLY_DAMAGED && story.end.is_none();

@@ -1,7 +1,7 @@
 //! Making a battle from an offer and the fleet as it is.
 
 use super::edition::Edition;
-use super::fight::{EnemyFort, FightGoal, FightPlan, FightSide};
+use super::fight::{ENEMY, EnemyFort, FightGoal, FightPlan, FightSide};
 use super::hazards;
 use super::lineup::Lineup;
 use super::random::{Purpose, random_for, shuffled};
@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::geometry::{Bounds, Coast, Heading, Pose, Vec2};
 use crate::import::atlas::{self, AtlasRequest};
 use crate::map::{BodyEntry, GoalEntry, GoalKind, MapFile, ShipEntry};
-use crate::scenario::{TeamId, compile};
+use crate::scenario::compile;
 use crate::text::{Check, Checked, ValidationError};
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -104,7 +104,7 @@ impl Voyage {
             map.second_aim = second_aim::choose(&map, random);
         }
         let seed = random.random::<u32>().into();
-        let mut computer = ComputerPlayers::one(TeamId(1), self.enemy_level(stage), seed);
+        let mut computer = ComputerPlayers::one(ENEMY, self.enemy_level(stage), seed);
         if self.edition == Edition::OpenOrders {
             computer = computer.opened();
         }

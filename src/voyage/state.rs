@@ -10,7 +10,7 @@ use super::tables::Tables;
 use crate::ai::Level;
 use crate::rules::{Design, ShipClass};
 use crate::text::json::is_default;
-use crate::text::{Check, Checked, names};
+use crate::text::{Check, Checked, ensure, names};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ pub struct Voyage {
     pub seed: u64,
     pub difficulty: Level,
     pub edition: Edition,
-    /// These three are as the voyage's commission had them.
+    /// The starting fleet, the rank and the day are as the voyage's commission had them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_fleet: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -197,6 +197,11 @@ impl Voyage {
         }
     }
 
+    pub(super) fn check_in_port(&self) -> Checked {
+        ensure!(self.step() == Step::InPort, "the fleet is not in port");
+        Ok(())
+    }
+
     /// The battle that is being fought.
     pub fn under_way(&self) -> Option<&ChosenBattle> {
         self.battles.last().filter(|battle| battle.end.is_none())
@@ -205,6 +210,11 @@ impl Voyage {
     /// How many battles have ended.
     pub fn stage(&self) -> usize {
         self.battles.len() - usize::from(self.under_way().is_some())
+    }
+
+    /// Whether no stage comes after this one, which is so of the flagship's.
+    pub fn is_last_stage(&self, stage: usize) -> bool {
+        stage + 1 >= self.route.len()
     }
 
     /// Whether the voyage was won, once it is over.
@@ -221,7 +231,7 @@ impl Voyage {
 
     /// Whether the voyage can go on if this stage's battle is given up.
     pub fn may_retreat(&self) -> bool {
-        self.stage() + 1 < self.route.len() && !self.tables.numbers.is_defeat_final
+        !self.is_last_stage(self.stage()) && !self.tables.numbers.is_defeat_final
     }
 
     /// The rank above the one that was sailed, which a win earns unless the difficulty was easy.
@@ -284,6 +294,18 @@ impl Voyage {
         self.tables.numbers.most_ships.unwrap_or(self.sea.terms.most_ships)
     }
 
+    /// Says why the fleet may not have so many ships, if it may not.
+    pub(super) fn check_room_for(&self, ships: usize) -> Checked {
+        let most = self.most_ships();
+        ensure!(ships <= most, "a fleet has at most {most} ships; sell one first");
+        Ok(())
+    }
+
+    /// Whether the fleet has no room for another ship.
+    pub fn is_full(&self) -> bool {
+        self.fleet.len() >= self.most_ships()
+    }
+
     /// Whether ships must be sold before the fleet may sail.
     pub fn is_overfull(&self) -> bool {
         self.fleet.len() > self.most_ships()
@@ -311,6 +333,11 @@ impl Voyage {
 
     pub fn is_armed(&self, ship: usize) -> bool {
         self.class(&self.fleet[ship].class).is_ok_and(|class| class.has_guns())
+    }
+
+    pub(super) fn check_armed(&self, ship: usize) -> Checked {
+        ensure!(self.is_armed(ship), "she has no guns, and is good only to sell");
+        Ok(())
     }
 
     /// A name that no ship of the player's has had.

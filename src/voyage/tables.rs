@@ -79,6 +79,14 @@ pub struct PursuitNumbers {
     pub share: f32,
 }
 
+/// The named captains, by the part that each has in one voyage.
+pub(super) struct DealtCaptains {
+    /// These pursue the fleet, one after another.
+    pub pursuers: Vec<String>,
+    /// These may lead the enemy in a battle of the route.
+    pub on_route: Vec<String>,
+}
+
 #[derive(Deserialize)]
 struct PortsFile {
     usual: PortKind,
@@ -98,12 +106,11 @@ impl Tables {
         }
     }
 
-    /// The captains who may pursue the fleet, in turn, and those who may be met on the route.
-    pub(super) fn deal_captains(&self, seed: u64) -> (Vec<String>, Vec<String>) {
+    pub(super) fn deal_captains(&self, seed: u64) -> DealtCaptains {
         let random = &mut random_for(seed, Purpose::Captains);
         let mut pursuers = shuffled(self.captains.keys().cloned(), random);
         let on_route = pursuers.split_off(PURSUERS.min(pursuers.len()));
-        (pursuers, on_route)
+        DealtCaptains { pursuers, on_route }
     }
 
     /// Checks tables that have been read from a file.

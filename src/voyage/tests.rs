@@ -276,6 +276,30 @@ fn the_frozen_sea_opens_whole() {
 }
 
 #[test]
+fn a_number_of_a_sea_that_is_out_of_range_is_reported_where_it_is_written() {
+    let mut sea = (*VOYAGES[0].sea).clone();
+    sea.terms.dangers[1].reward = -1.0;
+    sea.terms.dangers[2].enemy = 9.0;
+    sea.terms.difficulties[0].enemy = 0.0;
+    let far_off = r#"{
+        "groups": [{"at": [300, 0], "share": 1}],
+        "forts": [{"at": [100, 0]}, {"at": [5000, 0]}],
+        "goal": {"kind": "hold", "side": "ours", "at": [5000, 0]}
+    }"#;
+    sea.fights.insert("Far".to_owned(), serde_json::from_str(far_off).unwrap());
+    let problems = sea.check().unwrap_err().into_problems();
+    let paths: Vec<_> = problems.iter().map(|problem| problem.path.join("/")).collect();
+    let expected = [
+        "fights/Far/forts/1/at",
+        "fights/Far/goal/at",
+        "terms/dangers/1/reward",
+        "terms/dangers/2/enemy",
+        "terms/difficulties/0/enemy",
+    ];
+    assert_eq!(paths, expected);
+}
+
+#[test]
 fn the_shipped_seas_give_no_warnings_and_keep_the_best_known_town_of_each_name() {
     for voyage in &*VOYAGES {
         assert_eq!(voyage.sea_warnings(), Ok(()));
