@@ -63,7 +63,7 @@ impl ClassDesign {
         if let Some(original) = &self.original {
             others.shift_remove(original);
         }
-        let known = settled(rules, &others);
+        let known = all_classes(rules, &others);
         let model = known.get(self.parent()).or(known.get(USUAL)).expect("a brig is shipped");
         let name = self.original.as_ref().unwrap_or(&self.name);
         let mut with_it = known.clone();
@@ -166,7 +166,8 @@ pub fn showroom(
     Some(sketch(map, like.rules.clone(), None).ok()?.scenario)
 }
 
-fn settled(rules: &Rules, own: &IndexMap<String, ClassEntry>) -> Register<Arc<ShipClass>> {
+/// The rules' classes and a map's `own`, among which there is always a sound [`USUAL`].
+fn all_classes(rules: &Rules, own: &IndexMap<String, ClassEntry>) -> Register<Arc<ShipClass>> {
     let mut shipped = Register::of(NameKind::Class);
     add_classes(&mut shipped, &rules.classes).expect("the rules have been checked");
     let mut all = shipped.clone();

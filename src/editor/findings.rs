@@ -11,6 +11,9 @@ use std::cmp::Reverse;
 const LEAST_SPARE_TURNS: u32 = 4;
 /// A side whose points exceed another's by less than this share is no stronger.
 const EVEN_POINTS: f32 = 0.1;
+/// These are the wins by which the best side of a trial leads the next.
+const MOST_FAIR_LEAD: usize = 2;
+const LEAST_LOPSIDED_LEAD: usize = 6;
 
 pub struct Findings<'a> {
     scenario: &'a Scenario,
@@ -186,9 +189,10 @@ impl<'a> Findings<'a> {
         };
         ranking.sort_by_key(|&(_, wins)| Reverse(wins));
         let [(leader, most), (trailer, next), ..] = ranking[..] else { return Balance::Fair };
-        match most - next {
-            0..=2 => Balance::Fair,
-            lead => Balance::Favours { leader, trailer, is_lopsided: lead > 5 },
+        let lead = most - next;
+        if lead <= MOST_FAIR_LEAD {
+            return Balance::Fair;
         }
+        Balance::Favours { leader, trailer, is_lopsided: lead >= LEAST_LOPSIDED_LEAD }
     }
 }

@@ -3,13 +3,16 @@
 use crate::map::{AimKind, GoalEntry, GoalKind, MapFile, Mission, Opponent, SecondAimEntry};
 use crate::text::names;
 
+/// The radius of a new goal's ring, in metres.
+pub(super) const RING_RADIUS: f32 = 60.0;
+
 /// Gives the map a goal of this kind, or none. It keeps the ring of the goal that there was.
 pub fn choose(map: &mut MapFile, kind: Option<GoalKind>) {
     let old = map.goal.take();
     let [player, _] = map.sides();
     let Some(kind) = kind else { return };
     let zone = old.and_then(|old| old.center.zip(old.radius));
-    let (centre, radius) = zone.unwrap_or(((map.size / 2.0).round(), 60.0));
+    let (centre, radius) = zone.unwrap_or(((map.size / 2.0).round(), RING_RADIUS));
     let quarry = map.ships.iter().find(|ship| !names::same(&ship.team, &player));
     let ship = quarry.map(|ship| ship.id.clone());
     let team = Some(player);

@@ -20,19 +20,21 @@ pub enum Item {
 impl Item {
     /// The nearest ship, solid body or label that is at a point, or within `slack` metres of it.
     pub fn figure_at(map: &MapFile, point: Vec2, slack: f32) -> Option<Self> {
-        let ships =
-            map.ships.iter().enumerate().map(|(index, ship)| {
-                (ship.position.distance(point) - SHIP_RADIUS, Self::Ship(index))
-            });
-        let bodies = map.bodies.iter().enumerate().map(|(index, body)| {
-            (distance_to(body, point, |role| role == Role::Solid), Self::Body(index))
-        });
-        let labels = map.labels.iter().enumerate().map(|(index, label)| {
+        let mut distances = Vec::new();
+        for (index, ship) in map.ships.iter().enumerate() {
+            distances.push((ship.position.distance(point) - SHIP_RADIUS, Self::Ship(index)));
+        }
+        for (index, body) in map.bodies.iter().enumerate() {
+            let metres = distance_to(body, point, |role| role == Role::Solid);
+            distances.push((metres, Self::Body(index)));
+        }
+        for (index, label) in map.labels.iter().enumerate() {
+            // A label keeps its size on the screen, as the slack does, so its width is guessed from that.
             let letters = label.text.chars().count().max(2) as f32;
             let beyond = (label.position - point).abs() - Vec2::X * slack * letters * 0.45;
-            (beyond.max(Vec2::ZERO).length(), Self::Label(index))
-        });
-        let near = ships.chain(bodies).chain(labels).filter(|(away, _)| *away <= slack);
+            distances.push((beyond.max(Vec2::ZERO).length(), Self::Label(index)));
+        }
+        let near = distances.into_iter().filter(|&(metres, _)| metres <= slack);
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
     }
 
@@ -177,6 +179,7 @@ impl Item {
 
 /// Resizes a body's shapes from one radius to another, to the millimetre.
 fn scale_shapes(body: &mut BodyEntry, old_radius: f32, new_radius: f32) {
+    // Adding zero turns a negative zero into a plain one.
     let scaled = |metres: f32| (metres * new_radius / old_radius * 1000.0).round() / 1000.0 + 0.0;
     for shape in &mut body.shapes {
         for corner in shape.polygon.iter_mut().flatten() {

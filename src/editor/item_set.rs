@@ -206,7 +206,7 @@ impl ItemSet {
         map.put_first(&player);
     }
 
-    /// Gives its ships a class, or if it has none, gives its forts that class's guns.
+    /// Gives its ships a class. If it has no ships, its forts get that class's guns.
     pub fn set_class(&self, map: &mut MapFile, class: &str) {
         for index in self.ships() {
             class.clone_into(&mut map.ships[index].class);

@@ -162,8 +162,9 @@ fn holds(path: &Path, map: &MapFile) -> bool {
 
 fn is_shipped(map: &MapFile) -> bool {
     let mut namesakes = Shelf::all_maps().filter(|(_, text)| may_hold(text, map));
-    !map.name.is_empty()
-        && namesakes.any(|it| record::open_shipped(it).is_ok_and(|it| it.scenario().map == *map))
+    let is_the_map =
+        |shipped| record::open_shipped(shipped).is_ok_and(|game| game.scenario().map == *map);
+    !map.name.is_empty() && namesakes.any(is_the_map)
 }
 
 fn may_hold(text: &str, map: &MapFile) -> bool {

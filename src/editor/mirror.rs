@@ -61,13 +61,14 @@ impl Mirror {
 fn reflect_things(map: &mut MapFile, depth: impl Fn(Vec2) -> f32, reflection: Affine2) {
     let sides = map.sides();
     let across = across_the_line(map, &depth);
-    let but_across = |mut things: Selection| {
+    let without_those_across = |mut things: Selection| {
         things.bodies.retain(|index| !across.bodies.contains(index));
         things.ships.retain(|index| !across.ships.contains(index));
         things
     };
-    let kept = but_across(Selection::of_things(map, |at| depth(at) >= 0.0).with_joined(map));
-    let mut lost = but_across(Selection::of_things(map, |at| depth(at) < 0.0));
+    let kept =
+        without_those_across(Selection::of_things(map, |at| depth(at) >= 0.0).with_joined(map));
+    let mut lost = without_those_across(Selection::of_things(map, |at| depth(at) < 0.0));
     lost.ships.retain(|index| !kept.ships.contains(index));
 
     let copy = Selection { labels: Default::default(), ..kept }.copy(map);

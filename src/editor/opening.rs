@@ -84,32 +84,18 @@ fn open_map(
 ) -> Result<EditedMap> {
     let mut map: MapFile = MapFile::FORMAT.read(document, warnings)?;
     map.check_counts().map_err(|error| document.locate(&error))?;
-    let mut notices = Vec::new();
     let size_check = map.check_size().under("size");
-    if let Err(error) = &size_check {
-        notices.push(document.locate(error).because("it is changed to fit"));
+    if size_check.is_err() {
         map.size = map.size.clamp(Vec2::splat(100.0), Vec2::splat(limits::MAP_SIDE));
     }
 
     let mut edited_map = if let Some(provenance) = Provenance::of(document) {
         resume_draft(map, provenance, source, drafts, warnings)?
     } else {
-        let found = rules_of(&map, source, &|error| document.locate(error), warnings);
-        let (rules, rules_file) = found.unwrap_or_else(|error| {
-            notices.push(error.because("the usual collision rules stand in for it"));
-            (Rules::shipped(), None)
-        });
-        let mut edited_map = EditedMap::of(map, rules);
-        edited_map.provenance.rules = rules_file.map(|file| file.text);
-        let home = source.path.as_ref().filter(|path| !crate::files::is_upload(path));
-        edited_map.provenance.home = home.map(|path| SaveTarget {
-            has_comments: document.has_comments(),
-            ..SaveTarget::of(path, &source.text)
-        });
-        edited_map
+        open_saved_map(map, source, document, warnings)
     };
-    edited_map.notices = notices;
-    if size_check.is_err() {
+    if let Err(error) = size_check {
+        edited_map.notices.insert(0, document.locate(&error).because("it is changed to fit"));
         edited_map.saved = None;
     }
     let migrated = MapFile::FORMAT.migrated(document)?;
@@ -117,6 +103,30 @@ fn open_map(
     edited_map.unread_keys = UnreadKeys::of(file, edited_map.document.map().clone());
     edited_map.unread_keys.set(drafts::KEY, None);
     Ok(edited_map)
+}
+
+/// Opens a map that is no draft, with its collision rules. Saving will replace its file, if it has one.
+fn open_saved_map(
+    map: MapFile,
+    source: &Source,
+    document: &Document,
+    warnings: &mut Warnings,
+) -> EditedMap {
+    let mut notices = Vec::new();
+    let found = rules_of(&map, source, &|error| document.locate(error), warnings);
+    let (rules, rules_file) = found.unwrap_or_else(|error| {
+        notices.push(error.because("the usual collision rules stand in for it"));
+        (Rules::shipped(), None)
+    });
+    let mut edited_map = EditedMap::of(map, rules);
+    edited_map.notices = notices;
+    edited_map.provenance.rules = rules_file.map(|file| file.text);
+    let home = source.path.as_ref().filter(|path| !files::is_upload(path));
+    edited_map.provenance.home = home.map(|path| SaveTarget {
+        has_comments: document.has_comments(),
+        ..SaveTarget::of(path, &source.text)
+    });
+    edited_map
 }
 
 fn resume_draft(

@@ -72,14 +72,14 @@ impl Placeable {
             Self::OurShip => add_ship(map, player, &defaults.class, at, drag),
             Self::EnemyShip => add_ship(map, enemy, &defaults.class, at, drag),
             Self::Fort => add_body(map, "fort", at, BodyEntry::fort(&enemy)),
-            Self::Crate => add_body(map, "crate", at, stores(drift)),
+            Self::Crate => add_body(map, "crate", at, repair_crate(drift)),
             Self::Powder => add_body(map, "powder", at, powder(drift)),
             Self::Ice => add_body(map, "floe", at, floe(at, drift)),
             Self::Current => add_body(map, "current", at, current(drag.unwrap_or(Vec2::X * 200.0))),
             Self::Patrol => add_body(map, "patrol", at, patrol(at, way)),
             Self::Buoy => add_buoy(map, at, size_or(MOORING)),
             Self::Boom => add_boom(map, at, way),
-            Self::Goal => set_goal_ring(map, at, size_or(60.0)),
+            Self::Goal => set_goal_ring(map, at, size_or(goals::RING_RADIUS)),
             Self::Label => {
                 map.labels.push(Label::new("New label".to_owned(), at));
                 Item::Label(map.labels.len() - 1)
@@ -177,7 +177,7 @@ fn longest_water(map: &MapFile, from: Vec2, way: Vec2) -> (Vec2, Vec2) {
     }
 }
 
-fn stores(drift: Vec2) -> BodyEntry {
+fn repair_crate(drift: Vec2) -> BodyEntry {
     let corners = [(-2.5, -2.5), (2.5, -2.5), (2.5, 2.5), (-2.5, 2.5)].map(Vec2::from);
     let shape = ShapeEntry { height: Some(1.0), ..polygon(corners.into()) };
     BodyEntry { pickup: Some(Pickup::Repair), ..afloat(shape, drift) }
@@ -185,13 +185,17 @@ fn stores(drift: Vec2) -> BodyEntry {
 
 fn powder(drift: Vec2) -> BodyEntry {
     let charge = Charge { damage: 40.0, radius: 22.0 };
-    BodyEntry { collider: named("keg"), charge: Some(charge), ..afloat(disc(2.2, 1.0), drift) }
+    BodyEntry {
+        collider: Some("keg".to_owned()),
+        charge: Some(charge),
+        ..afloat(disc(2.2, 1.0), drift)
+    }
 }
 
 fn floe(at: Vec2, drift: Vec2) -> BodyEntry {
     let outline = polygon(uneven_ring(at, 15.0, 9));
-    let shape = ShapeEntry { material: named("ice"), height: Some(1.0), ..outline };
-    BodyEntry { collider: named("ice"), ..afloat(shape, drift) }
+    let shape = ShapeEntry { material: Some("ice".to_owned()), height: Some(1.0), ..outline };
+    BodyEntry { collider: Some("ice".to_owned()), ..afloat(shape, drift) }
 }
 
 /// A barge that goes out along `way` and comes back.
@@ -249,8 +253,4 @@ fn joint(kind: JointKind, first: &str, second: &str) -> JointEntry {
         to: None,
         length: None,
     }
-}
-
-fn named(name: &str) -> Option<String> {
-    Some(name.to_owned())
 }

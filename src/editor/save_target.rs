@@ -38,19 +38,17 @@ impl SaveTarget {
     pub fn unused_path(folder: Option<&Path>, name: &str) -> Result<PathBuf> {
         let folder = folder.ok_or_else(|| Diagnostic::new("this user has no folder for maps"))?;
         files::make_folder(folder);
-        let stem = file_stem_for(name);
         let known = list_maps();
-        for number in 1..10_000 {
-            let candidate = if number == 1 { stem.clone() } else { format!("{stem}-{number}") };
-            let path = folder.join(format!("{candidate}.json"));
-            let is_taken = known.iter().any(|(name, _)| names::same(name, &candidate))
+        for stem in file_stems_for(name) {
+            let path = folder.join(format!("{stem}.json"));
+            let is_taken = known.iter().any(|(name, _)| names::same(name, &stem))
                 || files::exists(&path)
                 || files::exists(&path.with_extension("set"));
             if !is_taken {
                 return Ok(path);
             }
         }
-        Err(files::unwritable(folder, "there is no free name for a map in it"))
+        Err(no_free_name(folder))
     }
 }
 
@@ -58,8 +56,21 @@ fn hash(text: &str) -> String {
     blake3::hash(text.as_bytes()).to_string()
 }
 
+/// The stems to try for the file of a map with this name: `cove`, then `cove-2`, and so on.
+pub(super) fn file_stems_for(name: &str) -> impl Iterator<Item = String> + use<> {
+    const MOST_TRIED: usize = 9_999;
+    let stem = file_stem_for(name);
+    (1..=MOST_TRIED)
+        .map(move |number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") })
+}
+
+/// The error for a folder in which all of [`file_stems_for`] are taken.
+pub(super) fn no_free_name(folder: &Path) -> Diagnostic {
+    files::unwritable(folder, "there is no free name for a map in it")
+}
+
 /// A stem has only plain letters, digits and hyphens, so that no name can lead out of the folder.
-pub(super) fn file_stem_for(name: &str) -> String {
+fn file_stem_for(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_ascii_lowercase().replace('\'', "");
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let stem = format!("{:.48}", words.collect::<Vec<_>>().join("-"));

@@ -1,7 +1,7 @@
 //! A map that needs no other file, and sending it to a friend.
 
 use super::edited_map::EditedMap;
-use super::save_target::file_stem_for;
+use super::save_target::{file_stems_for, no_free_name};
 use crate::files;
 use crate::game::Game;
 use crate::import::{MapCopy, rules_of};
@@ -10,10 +10,7 @@ use crate::record::GuardedFile;
 use crate::text::{Diagnostic, Result, Source, Warnings, limits};
 use std::path::{Path, PathBuf};
 
-/// So many files of one name are tried in a folder.
-const MOST_NAMESAKES: usize = 10_000;
-
-/// It has its land as that was settled, its fleets as they were placed, and its collision rules.
+/// A whole map has its land as that was settled, its fleets as they were placed, and its collision rules.
 pub struct WholeMap {
     pub(super) map: MapFile,
     /// Its files are named after this.
@@ -58,10 +55,8 @@ impl WholeMap {
     /// Puts it into a folder as one file, unless that very file is there, and gives its path.
     pub fn send_to(&self, folder: &Path) -> Result<PathBuf> {
         let text = self.text(None)?;
-        let stem = file_stem_for(&self.name);
-        for number in 1..MOST_NAMESAKES {
-            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            let path = folder.join(format!("{stem}{suffix}.json"));
+        for stem in file_stems_for(&self.name) {
+            let path = folder.join(format!("{stem}.json"));
             if !files::exists(&path) {
                 GuardedFile::claim(&path)?.write(text.as_bytes())?;
                 return Ok(path);
@@ -71,7 +66,7 @@ impl WholeMap {
                 return Ok(path);
             }
         }
-        Err(files::unwritable(folder, "there is no free name for a map in it"))
+        Err(no_free_name(folder))
     }
 
     /// The text of a copy, unless that would be too large to open.
