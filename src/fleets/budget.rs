@@ -21,13 +21,13 @@ impl Default for Budget {
 impl Budget {
     /// This budget, or the least that pays for both fleets as they are.
     pub fn covering(self, setup: &Setup, scenario: &Scenario) -> Self {
-        let dearest = dearest(setup, scenario);
+        let dearest = cost_of_dearer_fleet(setup, scenario);
         Self(self.0.max(STEPS.into_iter().find(|&step| step >= dearest).unwrap_or(dearest)))
     }
 
     /// The next lower budget, if there is one that still pays for both fleets.
     pub fn lowered(self, setup: &Setup, scenario: &Scenario) -> Option<Self> {
-        let enough = dearest(setup, scenario)..self.0;
+        let enough = cost_of_dearer_fleet(setup, scenario)..self.0;
         STEPS.into_iter().rfind(|step| enough.contains(step)).map(Self)
     }
 
@@ -147,7 +147,7 @@ fn total(counts: &[u8]) -> usize {
 }
 
 /// What the dearer of the first two fleets costs, in whole points.
-fn dearest(setup: &Setup, scenario: &Scenario) -> u16 {
+fn cost_of_dearer_fleet(setup: &Setup, scenario: &Scenario) -> u16 {
     let costs = scenario.fleets().take(2).map(|team| setup.spent(team, scenario).ceil() as u16);
     costs.max().unwrap_or(0)
 }

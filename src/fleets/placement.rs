@@ -1,6 +1,6 @@
 //! Two fair fleets, for a map that has none.
 
-use super::ship_names::name;
+use super::ship_names::ship_id;
 use crate::geometry::{Coast, Heading, Vec2, Waterways};
 use crate::map::{BodyEntry, MapFile, Role, ShipEntry};
 use crate::rules::Rules;
@@ -54,9 +54,10 @@ struct FleetPlan {
     gaps: usize,
 }
 
+/// The entry of a ship that is under way, at this place in the red (0) or the blue (1) fleet.
 pub fn ship(side: usize, place: usize, class: &str, position: Vec2, heading: Heading) -> ShipEntry {
     ShipEntry {
-        id: name(side, place),
+        id: ship_id(side, place),
         team: ["red", "blue"][side].to_owned(),
         class: class.to_owned(),
         position,
@@ -92,7 +93,7 @@ pub fn compile_with_fleets_off(
     let mut crowding = Some(0);
     let compiled = compile_with(map, rules, |map, coast| {
         if map.ships.is_empty() && map.check_size().is_ok() {
-            let placed = place(map, coast, port);
+            let placed = place_fleets(map, coast, port);
             crowding = placed.as_ref().map(|placed| placed.crowding);
             map.ships = placed.ok_or_else(|| ValidationError::new(NO_ROOM))?.ships;
             map.name_placed_fleets();
@@ -104,7 +105,7 @@ pub fn compile_with_fleets_off(
 
 /// Places the same ships on each side, with open sea between them. They lie in the port's stretch of
 /// water, or else in the largest.
-fn place(map: &MapFile, obstacles: &Coast, port: Option<Vec2>) -> Option<PlacedFleets> {
+fn place_fleets(map: &MapFile, obstacles: &Coast, port: Option<Vec2>) -> Option<PlacedFleets> {
     let waterways = &Waterways::fine(obstacles, map.size);
     let bodies: &Vec<_> = &map.bodies.iter().filter_map(solid_circle).take(MOST_BODIES).collect();
     for (crowding, plan) in FLEET_PLANS.into_iter().enumerate() {

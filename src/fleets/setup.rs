@@ -8,9 +8,11 @@ use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::Checked;
 use serde::{Deserialize, Serialize};
 
-/// Turns from one shift of a shifting wind to the next, and how many shifts it has.
-const EVERY: u8 = 4;
+/// A shifting wind veers so many times, with so many turns from each shift to the next.
 const SHIFTS: u8 = 12;
+const TURNS_BETWEEN_SHIFTS: u8 = 4;
+/// The speed of a fresh breeze, which a shifting one has too.
+const FRESH_SPEED: f32 = 8.0;
 
 /// The default leaves a map as it is. Its fields' order is part of a duel's invitation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,7 +56,7 @@ impl Setup {
     /// A chosen fleet has at most so many ships.
     pub const MOST: usize = 8;
     /// One ship has room for so many refits.
-    pub const MOST_REFITS: usize = 2;
+    const MOST_REFITS: usize = 2;
 
     /// The map with these choices, unless they change nothing.
     pub fn apply(&self, scenario: &Scenario) -> Checked<Option<Scenario>> {
@@ -191,7 +193,7 @@ impl Setup {
             ..*shift
         };
         let veer = |step: u8| Shift {
-            turn: (1 + EVERY * step).into(),
+            turn: (1 + TURNS_BETWEEN_SHIFTS * step).into(),
             from: Some(from.turned(45.0 * f32::from(step))),
             speed: None,
         };
@@ -201,9 +203,11 @@ impl Setup {
                 ..steady(charted.speed)
             },
             Breeze::Light => steady(5.0),
-            Breeze::Fresh => steady(8.0),
+            Breeze::Fresh => steady(FRESH_SPEED),
             Breeze::Strong => steady(12.0),
-            Breeze::Shifting => Weather { shifts: (1..=SHIFTS).map(veer).collect(), ..steady(8.0) },
+            Breeze::Shifting => {
+                Weather { shifts: (1..=SHIFTS).map(veer).collect(), ..steady(FRESH_SPEED) }
+            }
         }
     }
 }

@@ -24,7 +24,7 @@ const WARSHIPS: [&str; 2] = [
 ];
 
 /// The id of the ship at this place in the red (0) or the blue (1) fleet of a map's file.
-pub fn name(side: usize, place: usize) -> String {
+pub fn ship_id(side: usize, place: usize) -> String {
     match FIRST_IDS[side].get(place) {
         Some(&id) => id.to_owned(),
         None => warship(side, place - FIRST_IDS[side].len()).to_lowercase(),

@@ -93,7 +93,9 @@ pub fn play(map: &str, entrants: &[Entrant; 2], swapped: bool, seed: u64) -> Pla
             let own = entrant.commander.orders(&game, team, seed);
             if team == our_team {
                 played.thinking += start.elapsed();
-                played.orders_used.extend(own.flattened().filter_map(|(_, order)| name(order)));
+                played
+                    .orders_used
+                    .extend(own.flattened().filter_map(|(_, order)| order_name(order)));
             }
             orders.merge(own);
         }
@@ -101,7 +103,7 @@ pub fn play(map: &str, entrants: &[Entrant; 2], swapped: bool, seed: u64) -> Pla
         let events = game.play_against_computer(orders).events;
         played.count_late_turn(&before, game.scenario());
         played.count_mishaps(TeamId(1 - our_team.0), &before, &events, game.scenario());
-        if events.iter().any(is_fighting) {
+        if events.iter().any(is_combat) {
             quiet_in_a_row = 0;
         } else {
             quiet_in_a_row += 1;
@@ -155,13 +157,14 @@ impl Played {
         scenario: &Scenario,
     ) {
         let is_hers = |thing| before.team_of(thing, scenario) == Some(enemy);
-        let mut victims = BTreeSet::new();
+        // Two things that harm each other, or do so again and again, make one mishap.
+        let mut pairs = BTreeSet::new();
         for (victim, _, by) in events.iter().flat_map(|event| event.what.harms()) {
             if is_hers(victim) && (is_hers(by) || by.is_shore()) {
-                victims.insert([victim.min(by), victim.max(by)]);
+                pairs.insert([victim.min(by), victim.max(by)]);
             }
         }
-        self.enemy_mishaps += victims.len();
+        self.enemy_mishaps += pairs.len();
     }
 
     /// Counts one turn, which began in `before`, for each of the team's ships.
@@ -191,7 +194,7 @@ impl Played {
     }
 }
 
-fn is_fighting(event: &Event) -> bool {
+fn is_combat(event: &Event) -> bool {
     matches!(
         event.what,
         EventKind::Fire { .. }
@@ -232,7 +235,7 @@ fn open(map: &str) -> Option<Game> {
 }
 
 /// The name of an order, unless it is one that every ship starts with.
-fn name(order: &Order) -> Option<&'static str> {
+fn order_name(order: &Order) -> Option<&'static str> {
     Some(match order {
         Order::Load(Load::Chain) => "chain",
         Order::Load(Load::Grape) => "grape",
