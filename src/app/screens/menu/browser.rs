@@ -1,8 +1,9 @@
 //! Choosing a map: a shipped one, one of the user's, a generated one, or any file.
 
+use super::buttons::{main_and_side_buttons, send_button};
 use super::file_chooser::{FileAnswer, FileChooser};
 use super::layout::{
-    grid, main_and_side_buttons, page, scrolled, send_button, with_foot, with_sidebar, within,
+    LESSER_FOOT, MAIN_FOOT, PAGE_HEIGHT, grid, page, scrolled, with_foot, with_sidebar, within,
 };
 use super::map_card::{MapCard, Origin};
 use super::own_maps::OwnMaps;
@@ -211,10 +212,10 @@ impl Browser {
             self.look_at_guess(ui, SettlingFor::Playing);
         }
         let mut answer = None;
-        let back = page(ui, title, 660.0, |ui, body| {
+        let back = page(ui, title, PAGE_HEIGHT, |ui, body| {
             let [maps, column] = with_sidebar(body);
-            let [about, foot] = with_foot(column, 40.0);
-            let [shelves, buttons] = with_foot(maps, 34.0);
+            let [about, foot] = with_foot(column, MAIN_FOOT);
+            let [shelves, buttons] = with_foot(maps, LESSER_FOOT);
             scrolled(ui, shelves, "maps", |ui| self.show_shelves(ui, context));
             let elsewhere = within(ui, buttons, |ui| self.show_other_sources(ui));
             scrolled(ui, about, "about", |ui| sidebar(ui, self, about.height()));

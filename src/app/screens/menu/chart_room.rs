@@ -1,8 +1,9 @@
 //! The chart room: the atlas, and the ways into the editor.
 
 use super::battle_preview::BattlePreview;
+use super::buttons::{main_and_side_buttons, send_button};
 use super::layout::{
-    main_and_side_buttons, page, scrolled, send_button, with_foot, with_sidebar, within,
+    LESSER_FOOT, MAIN_FOOT, PAGE_HEIGHT, page, scrolled, with_foot, with_sidebar, within,
 };
 use super::map_card::{MapCard, Origin};
 use super::opponent;
@@ -325,9 +326,9 @@ impl Screen for ChartRoom {
         if let Some(path) = self.dropped.take() {
             return context.or_tell(Destination::editing(&path));
         }
-        let destination = page(ui, "Chart room", 660.0, |ui, body| {
+        let destination = page(ui, "Chart room", PAGE_HEIGHT, |ui, body| {
             let [world, column] = with_sidebar(body);
-            let [about, foot] = with_foot(column, 40.0);
+            let [about, foot] = with_foot(column, MAIN_FOOT);
             let is_entered = scrolled(ui, about, "about", |ui| {
                 let is_entered = self.show_search(ui);
                 if !self.is_searching() {
@@ -340,7 +341,7 @@ impl Screen for ChartRoom {
                 self.show_world(ui, world);
                 return sailing;
             }
-            let [world, buttons] = with_foot(world, 34.0);
+            let [world, buttons] = with_foot(world, LESSER_FOOT);
             self.show_world(ui, world);
             within(ui, buttons, |ui| self.show_editor_buttons(ui, context)).or(sailing)
         });

@@ -5,8 +5,15 @@ use crate::app::screen::Destination;
 use crate::app::widgets::{self, Button};
 use egui::{Key, Rect, Ui, UiBuilder, vec2};
 
+/// Most pages are at most so many points high.
+pub(super) const PAGE_HEIGHT: f32 = 660.0;
+/// A foot of so many points holds a page's main button.
+pub(super) const MAIN_FOOT: f32 = 40.0;
+/// A foot of so many points holds a row of lesser buttons.
+pub(super) const LESSER_FOOT: f32 = 34.0;
+
 /// Shows a sheet that all but fills the window, with a way back. `contents` get the room under its
-/// heading.
+/// heading. Going back gives [`Destination::Title`], which the caller may turn into another place.
 pub(super) fn page(
     ui: &Ui,
     title: &str,
@@ -76,28 +83,6 @@ pub fn grid(ui: &mut Ui, count: usize, least: f32, mut card: impl FnMut(&mut Ui,
             }
         });
     }
-}
-
-/// Shows a page's main button, and a small one beside it. Says which were pressed.
-pub(super) fn main_and_side_buttons(
-    ui: &mut Ui,
-    room: Rect,
-    verb: Button<'_>,
-    other: &str,
-) -> [bool; 2] {
-    let (wide, narrow) = room.split_left_right_at_x(room.right() - 76.0);
-    [
-        within(ui, wide.with_max_x(wide.right() - 6.0), |ui| verb.show(ui)),
-        within(ui, narrow.with_min_y(room.top() + 3.0), |ui| Button::paper(other).show(ui)),
-    ]
-}
-
-/// Shows a Send button at the end of `room`. Gives the room that is left, and whether it was pressed.
-pub(super) fn send_button(ui: &mut Ui, room: Rect, help: &str) -> (Rect, bool) {
-    let (rest, end) = room.split_left_right_at_x(room.right() - 78.0);
-    let button = Button::paper("Send").help(help);
-    let is_pressed = within(ui, end.with_min_y(room.top() + 3.0), |ui| button.show(ui));
-    (rest.with_max_x(rest.right() - 6.0), is_pressed)
 }
 
 /// Divides the middle of `room` into so many equal columns, each at most `widest`, with gaps between.

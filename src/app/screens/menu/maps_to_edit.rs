@@ -1,7 +1,7 @@
 //! Choosing a map to edit. One click opens it.
 
 use super::file_chooser::{FileAnswer, FileChooser};
-use super::layout::{grid, page, scrolled, with_foot, within};
+use super::layout::{LESSER_FOOT, PAGE_HEIGHT, grid, page, scrolled, with_foot, within};
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
@@ -71,8 +71,8 @@ impl Screen for MapsToEdit {
             return None;
         }
         let mut opened = None;
-        let back = page(ui, "Edit a map", 660.0, |ui, body| {
-            let [maps, foot] = with_foot(body, 34.0);
+        let back = page(ui, "Edit a map", PAGE_HEIGHT, |ui, body| {
+            let [maps, foot] = with_foot(body, LESSER_FOOT);
             opened = scrolled(ui, maps, "maps", |ui| self.show_maps(ui));
             let button = Button::paper("Open a file")
                 .fit()

@@ -2,7 +2,9 @@
 
 mod battle_preview;
 mod browser;
+mod buttons;
 mod chart_room;
+mod design_comparison;
 mod duel_map;
 mod file_chooser;
 mod file_place;
@@ -33,7 +35,6 @@ mod voyage;
 mod waiting;
 mod world_frame;
 mod world_view;
-mod yard;
 
 pub use chart_room::ChartRoom;
 pub use duel_map::DuelMapPage;

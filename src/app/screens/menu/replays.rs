@@ -2,7 +2,9 @@
 
 use super::file_chooser::{FileAnswer, FileChooser};
 use super::file_place::show_file;
-use super::layout::{grid, page, scrolled, with_foot, with_sidebar, within};
+use super::layout::{
+    LESSER_FOOT, PAGE_HEIGHT, grid, page, scrolled, with_foot, with_sidebar, within,
+};
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
@@ -132,7 +134,7 @@ impl Replays {
         context: &mut AppContext,
     ) -> Option<Destination> {
         let [saves, sidebar] = with_sidebar(body);
-        let [list, under_list] = with_foot(saves, 34.0);
+        let [list, under_list] = with_foot(saves, LESSER_FOOT);
         let [about, foot] = with_foot(sidebar, 112.0);
         if self.entries.is_empty() {
             let words =
@@ -187,7 +189,7 @@ impl Screen for Replays {
 
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         let Some(files) = &mut self.files else {
-            return page(ui, "Replays", 660.0, |ui, body| self.show_body(ui, body, context));
+            return page(ui, "Replays", PAGE_HEIGHT, |ui, body| self.show_body(ui, body, context));
         };
         match files.show(ui)? {
             FileAnswer::Picked(path) => self.open(path),

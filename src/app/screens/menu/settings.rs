@@ -1,6 +1,6 @@
 //! The page of settings. Each change holds at once.
 
-use super::layout::{grid, page, scrolled};
+use super::layout::{PAGE_HEIGHT, grid, page, scrolled};
 use crate::app::context::AppContext;
 use crate::app::key_groups;
 use crate::app::keys::{Action, Keys};
@@ -136,7 +136,7 @@ fn show_picture(ui: &mut Ui, settings: &mut Settings, is_software_rendered: bool
 impl Screen for SettingsPage {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         self.listen(ui, &mut context.settings.keys);
-        page(ui, "Settings", 660.0, |ui, body| {
+        page(ui, "Settings", PAGE_HEIGHT, |ui, body| {
             let (general, keys) = body.split_left_right_at_x(body.left() + 310.0);
             scrolled(ui, general, "general", |ui| show_general(ui, context));
             scrolled(ui, keys.with_min_x(keys.left() + 24.0), "keys", |ui| {

@@ -1,14 +1,15 @@
 //! Designing the fleets of a skirmish or a duel: their ships, and refits that are tried before they are bought.
 
-use super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::buttons::show_buy_button;
+use super::design_comparison::DesignComparison;
+use super::layout::{MAIN_FOOT, PAGE_HEIGHT, page, scrolled, with_foot, with_sidebar, within};
 use super::setup::show_fleets;
-use super::yard::{self, Yard};
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::fleets::{Budget, Fitting, FleetProblem, Setup};
 use crate::rules::{Design, Refit, ShipClass};
 use crate::scenario::{Scenario, TeamId};
-use egui::Ui;
+use egui::{Align2, Ui, vec2};
 
 #[derive(Default)]
 pub struct Shipyard {
@@ -16,7 +17,7 @@ pub struct Shipyard {
     selected: (usize, usize),
     /// The place of the refit that is on trial.
     tried_refit: Option<usize>,
-    yard: Yard,
+    comparison: DesignComparison,
 }
 
 /// All of one team's ships of one class.
@@ -46,14 +47,14 @@ impl Shipyard {
         budget: &mut Budget,
     ) -> bool {
         let mut is_done = false;
-        let back = page(ui, "Shipyard", 660.0, |ui, body| {
+        let back = page(ui, "Shipyard", PAGE_HEIGHT, |ui, body| {
             let [rest, column] = with_sidebar(body);
             let (fleets, middle) = rest.split_left_right_at_x(rest.left() + 290.0);
-            let [wares, foot] = with_foot(column, 40.0);
+            let [wares, foot] = with_foot(column, MAIN_FOOT);
             is_done = within(ui, foot, |ui| Button::brass("Done").first().show(ui));
             let ships = scrolled(ui, fleets, "fleets", |ui| {
                 ui.scope(|ui| {
-                    ui.spacing_mut().item_spacing = egui::vec2(10.0, 2.0);
+                    ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
                     show_fleets(ui, scenario, setup, budget, &[], |_| ());
                 });
                 self.choose_squadron(ui, scenario, setup)
@@ -103,8 +104,7 @@ impl Shipyard {
                 count if class.ends_with("ch") => format!("{whose} {count} {class}es"),
                 count => format!("{whose} {count} {class}s"),
             };
-            if yard::show_for_sale_card(ui, [&name, &ships.fitted.join(", ")], index == shown, true)
-            {
+            if show_row(ui, &name, &ships.fitted.join(", "), index == shown, true) {
                 self.selected = key(ships);
                 self.tried_refit = None;
             }
@@ -123,7 +123,7 @@ impl Shipyard {
             };
             let is_tried = self.tried_refit == Some(place);
             let is_allowed = refitting.check(&refitting.toggled(place)).is_ok();
-            if yard::show_for_sale_card(ui, [name, &price], is_tried, is_allowed) {
+            if show_row(ui, name, &price, is_tried, is_allowed) {
                 self.tried_refit = if is_tried { None } else { Some(place) };
             }
         }
@@ -139,14 +139,14 @@ impl Shipyard {
             let tried = changed.as_ref().and_then(|it| design(&it.fitted(ships.team, ships.place)));
             let name = &tried.as_ref().unwrap_or(&now).name;
             widgets::prose(ui, name, theme::serif(20.0), theme::INK, 1);
-            self.yard.show(ui, &now, tried.as_ref(), &refitting.scenario.map.materials);
+            self.comparison.show(ui, &now, tried.as_ref(), &refitting.scenario.map.materials);
         }
         let changed = changed?;
         let (name, refit) = Refit::shipped().get_index(self.tried_refit?)?;
         widgets::note(ui, &refit.about);
         let words = if ships.fitted.contains(name) { "Take it out" } else { "Fit it" };
         let allowed = refitting.check(&changed);
-        yard::show_buy_button(ui, words, allowed).then_some(changed)
+        show_buy_button(ui, words, allowed).then_some(changed)
     }
 }
 
@@ -161,4 +161,14 @@ impl Refitting<'_> {
     fn check(&self, changed: &Setup) -> Result<(), FleetProblem> {
         changed.check_refits(self.ships.team, self.ships.place, self.scenario, self.budget)
     }
+}
+
+/// Shows a squadron or a refit in a list, faded if it cannot be had. Returns whether it was clicked.
+fn show_row(ui: &mut Ui, name: &str, detail: &str, is_chosen: bool, can_be_had: bool) -> bool {
+    let (rect, response) = widgets::card(ui, vec2(ui.available_width(), 30.0), is_chosen, name);
+    let ink = if can_be_had { theme::INK } else { theme::FADED_INK.gamma_multiply(0.7) };
+    let room = rect.shrink2(vec2(10.0, 0.0));
+    widgets::write(ui.painter(), room, Align2::LEFT_CENTER, name, theme::sans(14.0), ink);
+    widgets::write(ui.painter(), room, Align2::RIGHT_CENTER, detail, theme::sans(14.0), ink);
+    response.clicked()
 }

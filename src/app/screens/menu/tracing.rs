@@ -1,6 +1,7 @@
 //! A file of another format beside what is taken as its land, where the player puts that right.
 
-use super::layout::{main_and_side_buttons, page, scrolled, with_foot, with_sidebar, within};
+use super::buttons::main_and_side_buttons;
+use super::layout::{MAIN_FOOT, page, scrolled, with_foot, with_sidebar, within};
 use super::tracing_advice::{self, SWAP, UNDO};
 use super::tracing_panes::TracingPanes;
 use crate::app::context::AppContext;
@@ -67,7 +68,7 @@ impl TracingPage {
             self.panes.show(ui, pictures, &mut self.tracing, is_current);
             let [remarks, corner] = with_sidebar(foot.with_min_y(foot.top() + 6.0));
             scrolled(ui, remarks, "remarks", |ui| self.show_remarks(ui));
-            let [tools, verbs] = with_foot(corner, 40.0);
+            let [tools, verbs] = with_foot(corner, MAIN_FOOT);
             within(ui, tools, |ui| ui.horizontal(|ui| self.show_tools(ui)));
             self.pressed = self.show_verbs(ui, verbs, sail).or(self.pressed);
             None

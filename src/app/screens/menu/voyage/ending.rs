@@ -1,6 +1,6 @@
 //! A voyage that is over: what it earned, what became of its ships, and its battles, to be watched again.
 
-use super::super::layout::{grid, scrolled, with_foot, with_sidebar, within};
+use super::super::layout::{MAIN_FOOT, grid, scrolled, with_foot, with_sidebar, within};
 use super::route::{ChartUse, RouteChart};
 use super::signs::Sign;
 use super::{officer_badge, ship_picture};
@@ -40,7 +40,7 @@ pub fn show(
         });
     });
 
-    let [about, foot] = with_foot(column, 40.0);
+    let [about, foot] = with_foot(column, MAIN_FOOT);
     let to_watch = scrolled(ui, about, "about", |ui| {
         widgets::prose(ui, &words::summing_up(voyage), theme::sans(15.0), theme::INK, 5);
         widgets::note(ui, &words::commission(voyage));

@@ -1,7 +1,8 @@
 //! A close look at one thing in port: a ship of the fleet, or something that is for sale.
 
+use super::super::buttons::show_buy_button;
+use super::super::design_comparison::DesignComparison;
 use super::super::layout::{scrolled, side_by_side, with_foot, within};
-use super::super::yard::{self, Yard};
 use super::officer_choice::{self, usual_posting};
 use super::request::Request;
 use crate::app::theme;
@@ -27,7 +28,7 @@ pub struct Inspection {
     ship: usize,
     /// Whether Sell has been pressed once, and waits to be confirmed.
     is_selling: bool,
-    yard: Yard,
+    comparison: DesignComparison,
 }
 
 impl Subject {
@@ -67,7 +68,7 @@ impl Subject {
 impl Inspection {
     pub fn new(voyage: &Voyage, subject: Subject, chosen: Option<usize>) -> Self {
         let ship = subject.usual_ship(voyage, chosen);
-        Self { ship, subject, is_selling: false, yard: Yard::default() }
+        Self { ship, subject, is_selling: false, comparison: DesignComparison::default() }
     }
 
     /// The ship that is being looked at or fitted out.
@@ -98,7 +99,7 @@ impl Inspection {
                 widgets::note(ui, &voyage.sea.refits[refit].about);
             }
             let tried = voyage.outcome_of(&deal).and_then(|ship| voyage.design(&ship).ok());
-            self.yard.show(ui, &voyage.design(ship).ok()?, tried.as_ref(), &IndexMap::new());
+            self.comparison.show(ui, &voyage.design(ship).ok()?, tried.as_ref(), &IndexMap::new());
             if let Subject::Ship(_) = self.subject {
                 return self.show_upkeep(ui, voyage).map(Request::from);
             }
@@ -126,7 +127,7 @@ impl Inspection {
         let deals = trade(voyage, self.ship, class);
         let price: i64 = deals.iter().map(|deal| voyage.price(deal)).sum();
         let allowed = make_deals(&mut voyage.clone(), &deals);
-        let is_pressed = yard::show_buy_button(ui, &words::trade(ship, price), allowed);
+        let is_pressed = show_buy_button(ui, &words::trade(ship, price), allowed);
         let fetches = -voyage.price(&Deal::Sell(self.ship));
         widgets::note(ui, &words::terms_of_trade(ship, fetches));
         is_pressed.then_some(Request::Deals(deals))
@@ -200,7 +201,7 @@ fn show_for_hire(ui: &mut Ui, room: Rect, voyage: &Voyage, officer: &str) -> Opt
 
 fn show_purchase(ui: &mut Ui, voyage: &Voyage, verb: &str, deal: Deal) -> Option<Request> {
     let words = format!("{verb} for {}", voyage.price(&deal));
-    yard::show_buy_button(ui, &words, voyage.allows(&deal)).then(|| deal.into())
+    show_buy_button(ui, &words, voyage.allows(&deal)).then(|| deal.into())
 }
 
 /// Shows a button with a deal's price, which is off if the deal cannot be made. Returns the deal if

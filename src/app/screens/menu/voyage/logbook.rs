@@ -1,6 +1,6 @@
 //! The logbook: every voyage, to go on with, to look back on, or to be rid of.
 
-use super::super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::super::layout::{PAGE_HEIGHT, page, scrolled, with_foot, with_sidebar, within};
 use super::logbook_entry::{LogbookEntry, LogbookReader, how_far};
 use super::route::{ChartUse, RouteChart};
 use crate::app::context::AppContext;
@@ -191,7 +191,8 @@ fn ask_to_delete(ui: &Ui, entry: &LogbookEntry) -> Option<bool> {
 impl Screen for Logbook {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         self.entries.extend(self.reader.take(ui, context));
-        let destination = page(ui, "Logbook", 660.0, |ui, body| self.show_body(ui, body, context));
+        let destination =
+            page(ui, "Logbook", PAGE_HEIGHT, |ui, body| self.show_body(ui, body, context));
         if self.is_deleting {
             self.confirm_deleting(ui, context);
             return None;

@@ -1,6 +1,7 @@
 //! Choosing the next battle: what each one risks and earns, and the chosen one's chart as it will begin.
 
-use super::super::layout::{main_and_side_buttons, scrolled, with_foot, with_sidebar};
+use super::super::buttons::main_and_side_buttons;
+use super::super::layout::{MAIN_FOOT, scrolled, with_foot, with_sidebar};
 use super::super::map_card::{MapCard, Origin};
 use super::danger::Danger;
 use super::request::Request;
@@ -53,7 +54,7 @@ impl NextBattle {
         self.load_charts(ui);
         self.show_battle(ui, battle.with_min_y(battle.top() + 4.0), voyage);
 
-        let [offers, foot] = with_foot(column, 40.0);
+        let [offers, foot] = with_foot(column, MAIN_FOOT);
         let offers = standing::show_oversights(ui, offers, voyage);
         scrolled(ui, offers, "offers", |ui| self.show_offers(ui, voyage));
         let [fights, returns] =

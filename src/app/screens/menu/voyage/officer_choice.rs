@@ -1,6 +1,6 @@
 //! After a win: choosing one of the officers who are offered, and her ship.
 
-use super::super::layout::{side_by_side, with_foot, within};
+use super::super::layout::{MAIN_FOOT, side_by_side, with_foot, within};
 use super::request::{Posting, Request};
 use super::{officer_badge, standing};
 use crate::app::theme;
@@ -30,7 +30,7 @@ impl OfficerChoice {
     }
 
     pub fn show(&mut self, ui: &mut Ui, body: Rect, voyage: &Voyage) -> Option<Request> {
-        let [rest, foot] = with_foot(body, 40.0);
+        let [rest, foot] = with_foot(body, MAIN_FOOT);
         let [rest, ships] = with_foot(rest.with_max_y(rest.bottom() - 10.0), SHIP_HEIGHT + 24.0);
         let below_news = within(ui, rest, |ui| {
             standing::show_news(ui, voyage);

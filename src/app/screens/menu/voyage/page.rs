@@ -1,6 +1,6 @@
 //! A voyage between battles. It shows the page for whatever the voyage waits for, and does what is asked there.
 
-use super::super::layout::page;
+use super::super::layout::{PAGE_HEIGHT, page};
 use super::inspection::make_deals;
 use super::next_battle::{self, NextBattle};
 use super::officer_choice::OfficerChoice;
@@ -195,7 +195,7 @@ impl Screen for VoyagePage {
             self.resume_after_trial(ui);
         }
         let tallest =
-            if matches!(self.view, View::Route(_) | View::Ending) { 660.0 } else { 580.0 };
+            if matches!(self.view, View::Route(_) | View::Ending) { PAGE_HEIGHT } else { 580.0 };
         let choice = page(ui, &self.title(), tallest, |ui, body| {
             context.or_tell(self.show_body(ui, body))?
         });

@@ -1,7 +1,7 @@
 //! In port: the fleet at its moorings, and what the port has for sale. Whatever is clicked is looked
 //! at closely, in the fleet's place.
 
-use super::super::layout::{scrolled, with_foot, with_sidebar, within};
+use super::super::layout::{MAIN_FOOT, scrolled, with_foot, with_sidebar, within};
 use super::inspection::{Inspection, Subject};
 use super::moorings::{Moorings, MooringsClick};
 use super::request::Request;
@@ -28,7 +28,7 @@ impl Port {
         has_news: bool,
     ) -> Option<Request> {
         let [main, column] = with_sidebar(body);
-        let [market, foot] = with_foot(column, 40.0);
+        let [market, foot] = with_foot(column, MAIN_FOOT);
         let request = if self.inspection.is_some() {
             self.show_inspection(ui, main, voyage)
         } else {

@@ -1,6 +1,8 @@
 //! Setting out on a voyage.
 
-use super::super::layout::{page, scrolled, with_foot, with_sidebar, within};
+use super::super::layout::{
+    MAIN_FOOT, PAGE_HEIGHT, page, scrolled, with_foot, with_sidebar, within,
+};
 use super::logbook::Logbook;
 use super::logbook_entry::LogbookReader;
 use super::route::{ChartUse, RouteChart};
@@ -240,7 +242,7 @@ impl VoyageStart {
         let progress = &context.progress.value;
         let [left, column] = with_sidebar(body);
         let [route, fleets] = with_foot(left, start_fleets::HEIGHT);
-        let [choices, foot] = with_foot(column, 40.0);
+        let [choices, foot] = with_foot(column, MAIN_FOOT);
         self.show_route(ui, route);
         within(ui, fleets, |ui| {
             let lent = self.lent.fleet.as_deref();
@@ -320,7 +322,8 @@ impl Screen for VoyageStart {
         }
         self.earlier.take(ui, context);
         self.ask_for_route();
-        let destination = page(ui, "Voyage", 660.0, |ui, body| self.show_body(ui, body, context));
+        let destination =
+            page(ui, "Voyage", PAGE_HEIGHT, |ui, body| self.show_body(ui, body, context));
         if self.chosen_voyage().is_none() || self.day.is_opening() {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }

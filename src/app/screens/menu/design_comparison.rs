@@ -1,7 +1,7 @@
 //! A ship's sea trial and her arcs of fire, beside those that a refit or a new ship would give.
 
 use crate::app::theme;
-use crate::app::widgets::{self, Button, thumbnail};
+use crate::app::widgets::{self, thumbnail};
 use crate::game::SeaTrial;
 use crate::geometry::{Pose, Vec2};
 use crate::rules::{Design, Material, ShipClass};
@@ -9,7 +9,6 @@ use crate::sim::{Side, Tick};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 use indexmap::IndexMap;
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 /// The picture covers this many metres from top to bottom.
 const METRES_SHOWN: f32 = 380.0;
@@ -66,12 +65,12 @@ impl Statistic {
 }
 
 #[derive(Default)]
-pub struct Yard {
+pub struct DesignComparison {
     /// Each design's trial is kept by the design's name. It is `None` if the trial failed.
     trials: BTreeMap<String, Option<SeaTrial>>,
 }
 
-impl Yard {
+impl DesignComparison {
     /// `materials` are those of the map that the classes are from.
     pub fn show(
         &mut self,
@@ -114,31 +113,6 @@ impl Yard {
             }
         });
     }
-}
-
-/// Shows something for sale, which is faded if it cannot be had. Returns whether it was clicked.
-pub fn show_for_sale_card(
-    ui: &mut Ui,
-    [name, price]: [&str; 2],
-    is_chosen: bool,
-    can_be_had: bool,
-) -> bool {
-    let (rect, response) = widgets::card(ui, vec2(ui.available_width(), 30.0), is_chosen, name);
-    let ink = if can_be_had { theme::INK } else { theme::FADED_INK.gamma_multiply(0.7) };
-    let room = rect.shrink2(vec2(10.0, 0.0));
-    widgets::write(ui.painter(), room, Align2::LEFT_CENTER, name, theme::sans(14.0), ink);
-    widgets::write(ui.painter(), room, Align2::RIGHT_CENTER, price, theme::sans(14.0), ink);
-    response.clicked()
-}
-
-/// Shows the button that makes a purchase, and the reason if it cannot be made.
-pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Result<(), impl Display>) -> bool {
-    let button = Button::paper(words).lit(allowed.is_ok());
-    let is_pressed = ui.add_enabled_ui(allowed.is_ok(), |ui| button.show(ui)).inner;
-    if let Err(refusal) = allowed {
-        widgets::complain(ui, &refusal);
-    }
-    is_pressed
 }
 
 /// A trial that another is compared with `is_broken` into dashes.
