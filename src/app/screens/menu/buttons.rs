@@ -2,7 +2,7 @@
 
 use super::layout::within;
 use crate::app::widgets::{self, Button};
-use egui::{Rect, Ui};
+use egui::{PointerButton, Rect, Ui};
 use std::fmt::Display;
 
 /// Shows a page's main button, and a small one beside it. Says which were pressed.
@@ -30,4 +30,10 @@ pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Result<(), impl Displa
         widgets::complain(ui, &refusal);
     }
     is_pressed
+}
+
+/// Whether this frame's click is the second half of a double click. A button that asks to be pressed
+/// again ignores that half, since it is no answer to the question that the first half asked.
+pub fn is_double_click(ui: &Ui) -> bool {
+    ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
 }

@@ -1,12 +1,13 @@
 //! The shelf of a player's own maps. A map that she opens joins it for good, until she removes it.
 
+use super::buttons::is_double_click;
 use super::map_card::{MapCard, Origin};
 use crate::app::context::AppContext;
 use crate::app::widgets::Button;
 use crate::files;
 use crate::import::{FileFormat, MapCopy, own_maps};
 use crate::record::GuardedFile;
-use egui::{Align, Layout, PointerButton, Rect, Ui, UiBuilder};
+use egui::{Align, Layout, Rect, Ui, UiBuilder};
 use std::path::Path;
 
 /// How the keeping of the first card stands.
@@ -89,10 +90,7 @@ impl OwnMaps {
         let button = Button::small(if is_asked { question } else { "×" }).fit().lit(is_asked);
         let corner =
             UiBuilder::new().max_rect(card.shrink(8.0)).layout(Layout::top_down(Align::Max));
-        // The second half of a double click is no answer to the question that the first half asked.
-        let is_double =
-            ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary));
-        if !button.help(help).show(&mut ui.new_child(corner)) || is_double {
+        if !button.help(help).show(&mut ui.new_child(corner)) || is_double_click(ui) {
             return false;
         }
         if self.removing.replace(place).is_none() {
@@ -147,6 +145,7 @@ fn kept_copies() -> Vec<MapCopy> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::screens::battle::player_for_tests::left_button;
     use crate::geometry::vec2;
     use crate::map::MapFile;
     use egui::{Event, Modifiers, RawInput, pos2};
@@ -167,13 +166,7 @@ mod tests {
         let mut context = AppContext::default();
         let card = Rect::from_min_max(pos2(0.0, 0.0), pos2(200.0, 120.0));
         let pos = pos2(184.0, 18.0);
-        let button = PointerButton::Primary;
-        let click = [true, false].map(|pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        });
+        let click = [true, false].map(|is_down| left_button(pos, is_down, Modifiers::NONE));
         let mut click_at = |seconds: f64| {
             for events in [vec![Event::PointerMoved(pos)], click.to_vec()] {
                 let input = RawInput { time: Some(seconds), events, ..RawInput::default() };

@@ -1,5 +1,6 @@
 //! Every saved match: to watch, to go on with, or to be rid of. A friend's can be opened too.
 
+use super::buttons::is_double_click;
 use super::file_chooser::{FileAnswer, FileChooser};
 use super::file_place::show_file;
 use super::layout::{
@@ -110,7 +111,7 @@ impl Replays {
             return None;
         }
         let text = if self.deleting { "Press again to delete it for good" } else { "Delete" };
-        if Button::small(text).lit(self.deleting).show(ui) {
+        if Button::small(text).lit(self.deleting).show(ui) && !is_double_click(ui) {
             if self.deleting {
                 self.delete_chosen(&path, context);
             }
@@ -203,9 +204,11 @@ impl Screen for Replays {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::screens::battle::player_for_tests::left_button;
     use crate::record::is_record;
     use crate::scenario::TeamId;
     use crate::scenes::shipped;
+    use egui::{Event, Modifiers, RawInput, pos2};
 
     const RECORD: &str = include_str!("../../../../tests/fixtures/released-1-powder-trail.json");
 
@@ -215,7 +218,7 @@ mod tests {
         theme::install(&egui);
         replays.take_file(path.to_owned());
         while replays.entries[replays.chosen].loaded.is_none() {
-            let mut output = egui.run_ui(egui::RawInput::default(), |ui| {
+            let mut output = egui.run_ui(RawInput::default(), |ui| {
                 replays.frame(ui, &mut AppContext::default());
             });
             output.textures_delta.clear();
@@ -236,6 +239,31 @@ mod tests {
             assert_eq!((replays.entries.len(), replays.opened, replays.chosen), (2, 1, chosen));
             assert!(replays.entries[chosen].game().unwrap().turns_played() > 0);
         }
+    }
+
+    #[test]
+    fn a_save_is_deleted_by_a_second_click_but_not_by_a_double_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("own.json");
+        std::fs::write(&path, RECORD).unwrap();
+        let mut replays = Replays::of(vec![path.clone()]);
+        let egui = egui::Context::default();
+        theme::install(&egui);
+        let mut context = AppContext::default();
+        // The save is never loaded, so Delete is the only button.
+        let at = pos2(100.0, 12.0);
+        let click = [true, false].map(|is_down| left_button(at, is_down, Modifiers::NONE));
+        let click_at = |seconds: f64| {
+            for events in [vec![Event::PointerMoved(at)], click.to_vec()] {
+                let input = RawInput { time: Some(seconds), events, ..RawInput::default() };
+                let mut output = egui.run_ui(input, |ui| {
+                    replays.show_choices(ui, &mut context);
+                });
+                output.textures_delta.clear();
+            }
+            path.exists()
+        };
+        assert_eq!([1.0, 1.1, 3.0].map(click_at), [true, true, false]);
     }
 
     #[test]

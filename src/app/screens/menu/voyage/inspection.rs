@@ -1,6 +1,6 @@
 //! A close look at one thing in port: a ship of the fleet, or something that is for sale.
 
-use super::super::buttons::show_buy_button;
+use super::super::buttons::{is_double_click, show_buy_button};
 use super::super::design_comparison::DesignComparison;
 use super::super::layout::{scrolled, side_by_side, with_foot, within};
 use super::officer_choice::{self, usual_posting};
@@ -142,7 +142,7 @@ impl Inspection {
             let men = show_deal_button(second, voyage, "Recruit", Deal::Recruit(index));
             let verb = if self.is_selling { "Really sell" } else { "Sell" };
             let mut sale = show_deal_button(third, voyage, verb, Deal::Sell(index));
-            if sale.is_some() && !self.is_selling {
+            if sale.is_some() && (!self.is_selling || is_double_click(third)) {
                 self.is_selling = true;
                 sale = None;
             }

@@ -81,7 +81,11 @@ impl Reader {
     }
 
     fn frame(&mut self, events: Vec<Event>) {
-        self.seconds += 0.5;
+        self.frame_after(0.5, events);
+    }
+
+    fn frame_after(&mut self, seconds: f64, events: Vec<Event>) {
+        self.seconds += seconds;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, SMALLEST_WINDOW));
         let input =
             RawInput { screen_rect, events, time: Some(self.seconds), ..Default::default() };
@@ -117,10 +121,25 @@ impl Reader {
     }
 
     #[track_caller]
-    fn click(&mut self, label: &str) {
+    fn point_at(&mut self, label: &str) -> Pos2 {
         let found = self.controls.iter().find(|(shown, _)| shown.starts_with(label));
         let at = found.unwrap_or_else(|| panic!("no {label:?} in {:?}", self.controls)).1.center();
         self.frame(vec![Event::PointerMoved(at)]);
+        at
+    }
+
+    #[track_caller]
+    fn double_click(&mut self, label: &str) {
+        let at = self.point_at(label);
+        for is_down in [true, false, true, false] {
+            self.frame_after(0.05, vec![left_button(at, is_down, Modifiers::NONE)]);
+        }
+        self.rest();
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        let at = self.point_at(label);
         for is_down in [true, false] {
             self.frame(vec![left_button(at, is_down, Modifiers::NONE)]);
         }
@@ -232,6 +251,17 @@ fn a_full_fleet_trades_a_ship_in_at_the_stated_price_and_keeps_her_officers() {
     assert_eq!((after.fleet.len(), &after.gone[0].name), (3, &old));
     assert_eq!((&after.fleet[0].class, &after.fleet[0].officers), (&class, &names(["Hammer"])));
     assert_eq!(i64::from(voyage.purse - after.purse), price);
+}
+
+#[test]
+fn a_ship_is_sold_by_a_second_click_but_not_by_a_double_one() {
+    let voyage = in_port("arsenal");
+    let mut reader = Reader::of(voyage.clone());
+    reader.click(&voyage.fleet[1].name);
+    reader.double_click("Sell for");
+    assert_eq!(reader.saved().fleet.len(), voyage.fleet.len());
+    reader.click("Really sell");
+    assert_eq!(reader.saved().fleet.len(), voyage.fleet.len() - 1);
 }
 
 #[test]
