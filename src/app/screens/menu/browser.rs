@@ -166,6 +166,7 @@ impl Browser {
     }
 
     fn open_from(&mut self, origin: Origin) {
+        self.files = None;
         self.tracing = None;
         self.is_newly_opened = true;
         self.own.open(MapCard::new(origin));
@@ -321,15 +322,20 @@ impl Browser {
         }
     }
 
+    /// The shelf gets shorter if it had a place from the chart room, so the chosen card may be gone.
+    fn generate_again(&mut self) {
+        self.generated = generated(self.purpose);
+        if self.chosen.shelf != Shelf::Generated || self.chosen.place >= self.generated.len() {
+            self.chosen = CardIndex::first_of(Shelf::Generated);
+        }
+    }
+
     /// Shows the buttons that lead to maps which are on no shelf yet.
     fn show_other_sources(&mut self, ui: &mut Ui) -> Option<Destination> {
         let chart_room = self.purpose.chart_room();
         ui.columns(2 + usize::from(chart_room.is_some()), |columns| {
             if Button::paper("More uncharted").show(&mut columns[0]) {
-                self.generated = generated(self.purpose);
-                if self.chosen.shelf != Shelf::Generated {
-                    self.chosen = CardIndex::first_of(Shelf::Generated);
-                }
+                self.generate_again();
             }
             let mut help =
                 "A map, a Tiled map, a real coast, a PNG picture or a record.".to_owned();
@@ -373,4 +379,29 @@ fn generated(purpose: BrowsingFor) -> Vec<MapCard> {
         origins.push(Origin::Coast(fresh_seed()));
     }
     origins.into_iter().map(MapCard::new).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::import::atlas::{AtlasRequest, Extent};
+    use glam::DVec2;
+
+    #[test]
+    fn a_map_is_still_chosen_when_more_uncharted_waters_make_the_shelf_shorter() {
+        let mut browser = Browser::new(BrowsingFor::Inviting(Carrier::Codes));
+        let frame = Extent { min: DVec2::ZERO, max: DVec2::ONE };
+        browser.open_place(AtlasRequest::off(None, frame).into());
+        browser.chosen.place = browser.generated.len() - 1;
+        browser.generate_again();
+        assert!(matches!(browser.chosen().origin, Origin::Generated(..)));
+    }
+
+    #[test]
+    fn a_dropped_file_closes_the_file_chooser() {
+        let mut browser = Browser::new(BrowsingFor::Skirmish);
+        browser.files = Some(FileChooser::new());
+        browser.open("bay.json".into());
+        assert!(browser.files.is_none());
+    }
 }

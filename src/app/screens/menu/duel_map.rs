@@ -141,6 +141,7 @@ fn show_search(ui: &mut Ui, invitation: &Invitation, refusal: Option<&Diagnostic
 
 impl Screen for DuelMapPage {
     fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
+        self.shipyard = None;
         self.browser.open(path);
         None
     }

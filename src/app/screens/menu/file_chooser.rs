@@ -38,7 +38,7 @@ impl FileChooser {
         (!system::open_own_file_chooser()).then(Self::new)
     }
 
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         let mut chooser = Self {
             folder: PathBuf::new(),
             typed: String::new(),

@@ -90,6 +90,7 @@ fn show_seats(ui: &mut Ui, scenario: &Scenario, taken: Seating, progress: &Progr
 
 impl Screen for Skirmish {
     fn take_file(&mut self, path: PathBuf) -> Option<Destination> {
+        self.shipyard = None;
         self.browser.open(path);
         None
     }
@@ -141,5 +142,18 @@ impl Screen for Skirmish {
             }
             Answer::Go(page) => context.or_tell(page),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_map_closes_the_shipyard_of_the_last_one() {
+        let mut page = Skirmish::new(None, &SkirmishChoices::default());
+        page.shipyard = Some(Shipyard::default());
+        page.take_file("mission.json".into());
+        assert!(page.shipyard.is_none());
     }
 }
