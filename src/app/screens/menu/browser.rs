@@ -304,7 +304,7 @@ impl Browser {
                 let index = CardIndex { shelf, place };
                 let is_chosen = index == self.chosen;
                 let response =
-                    self.card_mut(index).card(ui, egui::vec2(width, width * 0.6), 0.0, is_chosen);
+                    self.card_mut(index).show(ui, egui::vec2(width, width * 0.6), 0.0, is_chosen);
                 if response.clicked() {
                     self.chosen = index;
                     response.surrender_focus();

@@ -94,7 +94,7 @@ impl ChartRoom {
 
     fn go_to(&mut self, place: DVec2, town: Option<&'static Town>) {
         self.typed.clear();
-        self.frame.frame = None;
+        self.frame.extent = None;
         self.town = town;
         self.make_battle();
         self.seeking = Some(Job::compute((place, town), |(place, town), _| {
@@ -112,7 +112,7 @@ impl ChartRoom {
         }
         match self.seeking.take_if(|job| job.is_done()).map(Job::result) {
             Some(Ok(frame)) => {
-                self.frame.frame = Some(frame);
+                self.frame.extent = Some(frame);
                 self.view.fit(frame, 0.7);
                 self.make_battle();
             }
@@ -129,7 +129,7 @@ impl ChartRoom {
     }
 
     fn place(&self) -> Option<Place> {
-        let usual = AtlasRequest::off(self.town, self.frame.frame?);
+        let usual = AtlasRequest::off(self.town, self.frame.extent?);
         Some(AtlasRequest { width: self.width, ships: self.ships, ..usual }.into())
     }
 
@@ -373,7 +373,7 @@ mod tests {
             let mut output = egui.run_ui(input, |ui| room.show_world(ui, ROOM));
             output.textures_delta.clear();
         }
-        room.seeking.is_some() || room.frame.frame.is_some() || room.inland.is_some()
+        room.seeking.is_some() || room.frame.extent.is_some() || room.inland.is_some()
     }
 
     #[test]

@@ -88,10 +88,10 @@ impl DuelMapPage {
             return Ok(Session::of_duel(duel, self.carrier, ""));
         }
         let reference = match self.browser.chosen().origin {
-            Origin::Generated(seed, waters) => MapReference::Generated {
-                seed,
-                waters: Waters::ALL.iter().take_while(|&&other| other != waters).count() as u8,
-            },
+            Origin::Generated(seed, waters) => {
+                let place = Waters::ALL.iter().position(|&other| other == waters);
+                MapReference::Generated { seed, waters: place.expect("every kind is listed") as u8 }
+            }
             Origin::Atlas(ref place) => MapReference::Place(place.clone()),
             _ => MapReference::of(&game),
         };

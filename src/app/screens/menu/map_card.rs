@@ -221,7 +221,7 @@ impl MapCard {
     }
 
     /// Shows the map's chart over its title, and leaves `foot` points of room under that for the caller.
-    pub fn card(&mut self, ui: &mut Ui, chart: egui::Vec2, foot: f32, chosen: bool) -> Response {
+    pub fn show(&mut self, ui: &mut Ui, chart: egui::Vec2, foot: f32, chosen: bool) -> Response {
         const TITLE_HEIGHT: f32 = 26.0;
         const MARGIN: f32 = 6.0;
         let size = chart + vec2(0.0, TITLE_HEIGHT + MARGIN + foot);

@@ -41,7 +41,7 @@ impl MapsToEdit {
             widgets::caption(ui, caption);
             grid(ui, cards.len(), 138.0, |ui, index, width| {
                 let card = &mut cards[index];
-                if card.card(ui, egui::vec2(width, width * 0.6), 0.0, false).clicked() {
+                if card.show(ui, egui::vec2(width, width * 0.6), 0.0, false).clicked() {
                     opened = card.editor();
                 }
             });

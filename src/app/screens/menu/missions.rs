@@ -130,7 +130,7 @@ impl Missions {
             widgets::caption(ui, title);
             grid(ui, cards.len(), least_width, |ui, index, width| {
                 let card = &mut cards[index];
-                let mut response = card.map.card(ui, vec2(width, 92.0), 18.0, false);
+                let mut response = card.map.show(ui, vec2(width, 92.0), 18.0, false);
                 let foot = response.rect.center_bottom() - vec2(0.0, 12.0);
                 emblem::stars(ui.painter(), foot, 8.0, progress.stars(&card.id));
                 if matches!(card.map.origin, Origin::Shipped(map) if next == Some(map)) {

@@ -63,7 +63,7 @@ impl Replays {
 
     fn show_list(&mut self, ui: &mut Ui) {
         grid(ui, self.entries.len(), 150.0, |ui, index, width| {
-            let response = self.entries[index].card(
+            let response = self.entries[index].show(
                 ui,
                 egui::vec2(width, width * 0.6),
                 15.0,

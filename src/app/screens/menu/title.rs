@@ -172,18 +172,13 @@ impl Title {
         });
         ui.add_space(12.0);
         let mut choice = self.show_continue(ui, context).or(self.show_voyage(ui));
-        for (name, page) in [
-            ("Lessons and missions", Destination::Missions),
-            ("Skirmish", Destination::Skirmish(None)),
-            ("Two players", Destination::TwoPlayers),
-            ("Chart room and editor", Destination::ChartRoom),
+        let chart_room_help = "Sail off any coast on Earth, or make your own map or mission";
+        for (name, help, page) in [
+            ("Lessons and missions", "", Destination::Missions),
+            ("Skirmish", "", Destination::Skirmish(None)),
+            ("Two players", "", Destination::TwoPlayers),
+            ("Chart room and editor", chart_room_help, Destination::ChartRoom),
         ] {
-            let is_for_maps = matches!(page, Destination::ChartRoom);
-            let help = if is_for_maps {
-                "Sail off any coast on Earth, or make your own map or mission"
-            } else {
-                ""
-            };
             if Button::paper(name).help(help).show(ui) {
                 choice = Some(page);
             }

@@ -25,7 +25,7 @@ pub struct TwoPlayers {
     invitation: Option<Invitation>,
     address: String,
     /// This connection is open while the host's map is awaited.
-    link: Option<TcpTransport>,
+    connection: Option<TcpTransport>,
     trouble: Option<Diagnostic>,
 }
 
@@ -66,7 +66,7 @@ impl TwoPlayers {
             Ok(destination) => choice = destination,
             Err(trouble) => {
                 self.trouble = Some(trouble);
-                self.link = None;
+                self.connection = None;
             }
         }
         if let Some(trouble) = &self.trouble {
@@ -135,7 +135,7 @@ impl TwoPlayers {
         }
         match invitation.find_map() {
             Err(DuelError::NeedsMap(_)) => {
-                self.link = Some(TcpTransport::connect(&self.address, &invitation, true));
+                self.connection = Some(TcpTransport::connect(&self.address, &invitation, true));
                 Ok(None)
             }
             found => self.join(found?, invitation),
@@ -147,18 +147,20 @@ impl TwoPlayers {
         ui: &mut Ui,
         invitation: Invitation,
     ) -> Result<Option<Destination>> {
-        let Some(link) = &mut self.link else { return self.show_address(ui, invitation) };
+        let Some(connection) = &mut self.connection else {
+            return self.show_address(ui, invitation);
+        };
         note(ui, "Calling the host, who has the map…");
         ui.ctx().request_repaint_after(Duration::from_millis(100));
-        link.receive().transpose()?;
-        if let Some(game) = link.map.take() {
+        connection.receive().transpose()?;
+        if let Some(game) = connection.map.take() {
             return self.join(game, invitation);
         }
-        if let LinkStatus::Waiting(Some(why)) = &link.status {
+        if let LinkStatus::Waiting(Some(why)) = &connection.status {
             self.trouble = Some(Diagnostic::new(why));
         }
         if Button::paper("Hang up").show(ui) {
-            self.link = None;
+            self.connection = None;
             self.trouble = None;
         }
         Ok(None)

@@ -20,7 +20,8 @@ const CLICK_SLACK: f32 = 4.0;
 
 #[derive(Default)]
 pub struct WorldFrame {
-    pub frame: Option<Extent>,
+    /// The part of the world that is framed.
+    pub extent: Option<Extent>,
     /// Whether the next drag draws a new frame.
     pub is_armed: bool,
     /// The drag that is under way, and where it began.
@@ -102,7 +103,7 @@ impl WorldFrame {
 
     /// Paints the frame. With the `battle` that it gives, it shows the fleets and how large a ship is.
     pub fn paint(&self, painter: &Painter, view: &WorldView, battle: Option<&Scenario>) {
-        let Some(frame) = self.frame.map(|frame| view.nearest(frame)) else { return };
+        let Some(frame) = self.extent.map(|frame| view.nearest(frame)) else { return };
         let rect = view.to_screen(frame);
         let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(6.0)));
         painter.rect_stroke(rect, 0.0, (4.0, theme::INK), egui::StrokeKind::Middle);
@@ -130,9 +131,10 @@ impl WorldFrame {
         painter.galley(label.min, galley, theme::PAPER);
     }
 
-    /// The drag that a press at a point would begin. A corner is taken from `grip` points away. With Shift held, it `draws` a new frame.
+    /// The drag that a press at a point would begin. A corner is taken from `grip` points away.
+    /// With Shift held, it `draws` a new frame.
     fn drag_from(&self, view: &WorldView, at: Pos2, grip: f32, draws: bool) -> WorldDrag {
-        let before = self.frame.map(|frame| view.nearest(frame));
+        let before = self.extent.map(|frame| view.nearest(frame));
         if draws || self.is_armed {
             return WorldDrag::Corner { fixed: view.to_world(at), before };
         }
@@ -170,7 +172,7 @@ impl WorldFrame {
         };
         let frame = atlas::within_world(frame);
         if frame.size().min_element() > 0.0 {
-            self.frame = Some(frame);
+            self.extent = Some(frame);
         }
     }
 
@@ -183,14 +185,14 @@ impl WorldFrame {
     ) -> Option<WorldChoice> {
         let (drag, from) = self.drag.take()?;
         let is_a_slip =
-            self.frame.is_none_or(|frame| view.to_screen(frame).size().min_elem() < GRIP);
+            self.extent.is_none_or(|frame| view.to_screen(frame).size().min_elem() < GRIP);
         match drag {
             WorldDrag::World { .. } => {
                 let is_click = button == PointerButton::Primary && from.distance(at) <= CLICK_SLACK;
                 is_click.then(|| WorldChoice::Place(view.to_world(at)))
             }
             WorldDrag::Corner { before, .. } if is_a_slip => {
-                self.frame = before;
+                self.extent = before;
                 None
             }
             WorldDrag::Frame { .. } | WorldDrag::Corner { .. } => {

@@ -30,10 +30,7 @@ pub fn show(
     let (sea, column) = body.split_left_right_at_x(body.right() - COLUMN_WIDTH);
     let mut sea = sea.with_max_x(sea.right() - 18.0);
     if has_news {
-        sea.min.y = within(ui, sea, |ui| {
-            standing::show_news(ui, voyage);
-            ui.cursor().top()
-        });
+        sea.min.y = standing::show_news(ui, sea, voyage);
     }
     chart.show(ui, sea, voyage, ChartUse::LookingAhead);
 

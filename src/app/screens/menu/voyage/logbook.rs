@@ -1,12 +1,12 @@
 //! The logbook: every voyage, to go on with, to look back on, or to be rid of.
 
+use super::super::file_place::show_file;
 use super::super::layout::{PAGE_HEIGHT, page, scrolled, with_foot, with_sidebar, within};
 use super::logbook_entry::{LogbookEntry, LogbookReader, how_far};
 use super::route::{ChartUse, RouteChart};
 use crate::app::context::AppContext;
 use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
-use crate::app::screens::menu::file_place::show_file;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, emblem};
 use crate::record::VoyagesFolder;

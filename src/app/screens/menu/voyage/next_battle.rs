@@ -190,10 +190,10 @@ fn paint_terms(painter: &Painter, line: Rect, voyage: &Voyage, choice: usize) {
     if let Some(port) = &offer.port {
         Sign::Port.write(painter, from(0.4), port);
     }
-    let gained = voyage.days_to(voyage.stage(), choice);
-    let gained = gained.saturating_sub(voyage.port_of(offer).days);
+    let passage = voyage.days_to(voyage.stage(), choice);
+    let days_lost = passage.saturating_sub(voyage.port_of(offer).days);
     let is_last = voyage.stage() + 1 == voyage.route.len();
-    if voyage.pursuit.is_some() && gained > 0 && !is_last {
-        Sign::Pursuer.write(painter, from(0.76), &format!("−{}", days(gained)));
+    if voyage.pursuit.is_some() && days_lost > 0 && !is_last {
+        Sign::Pursuer.write(painter, from(0.76), &format!("−{}", days(days_lost)));
     }
 }

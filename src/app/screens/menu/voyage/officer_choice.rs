@@ -32,10 +32,7 @@ impl OfficerChoice {
     pub fn show(&mut self, ui: &mut Ui, body: Rect, voyage: &Voyage) -> Option<Request> {
         let [rest, foot] = with_foot(body, MAIN_FOOT);
         let [rest, ships] = with_foot(rest.with_max_y(rest.bottom() - 10.0), SHIP_HEIGHT + 24.0);
-        let below_news = within(ui, rest, |ui| {
-            standing::show_news(ui, voyage);
-            ui.cursor().top() + 8.0
-        });
+        let below_news = standing::show_news(ui, rest, voyage) + 8.0;
         let offered = &voyage.officers.offered;
         let cards = side_by_side(rest.with_min_y(below_news), offered.len(), 280.0, 16.0);
         for (officer, room) in offered.iter().zip(cards) {

@@ -24,7 +24,7 @@ pub struct VoyagePage {
     /// The last battle's news is told on the first page only.
     has_news: bool,
     /// The port was opened from the route, which Back then leads to.
-    has_put_back: bool,
+    goes_back_to_route: bool,
     /// The page has not yet had a frame.
     is_new: bool,
 }
@@ -57,7 +57,7 @@ impl VoyagePage {
             chart: RouteChart::new(),
             view,
             has_news: true,
-            has_put_back: false,
+            goes_back_to_route: false,
             is_new: true,
         }
     }
@@ -119,7 +119,7 @@ impl VoyagePage {
             Request::ShowRoute => self.turn_to(View::Route(NextBattle::new(self.saved.voyage()))),
             Request::ShowPort => {
                 self.turn_to(View::Port(Box::default()));
-                self.has_put_back = true;
+                self.goes_back_to_route = true;
             }
             Request::Try(posting) => {
                 let session = self.trial(&posting)?;
@@ -178,10 +178,10 @@ impl VoyagePage {
         if port.step_back() {
             return true;
         }
-        if self.has_put_back {
+        if self.goes_back_to_route {
             self.turn_to(View::Route(NextBattle::new(self.saved.voyage())));
         }
-        self.has_put_back
+        self.goes_back_to_route
     }
 }
 

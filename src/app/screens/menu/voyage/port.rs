@@ -78,10 +78,7 @@ impl Port {
         has_news: bool,
     ) -> Option<Request> {
         if has_news {
-            room.min.y = within(ui, room, |ui| {
-                standing::show_news(ui, voyage);
-                ui.cursor().top() + 4.0
-            });
+            room.min.y = standing::show_news(ui, room, voyage) + 4.0;
         }
         match self.moorings.show(ui, room, voyage)? {
             MooringsClick::Deal(deal) => Some(deal.into()),

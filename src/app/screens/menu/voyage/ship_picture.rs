@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 const SKY: Color32 = theme::colour([0xe4, 0xe6, 0xd2]);
 const HULL: Color32 = theme::colour([0x4a, 0x32, 0x20]);
+const CLOTH: Color32 = theme::BRIGHT_PAPER;
 /// A ship of so many metres fills her picture.
 const LONG_SHIP: f32 = 48.0;
 /// The sea takes this share of a picture's height.
@@ -21,7 +22,7 @@ pub fn paint(painter: &Painter, room: Rect, voyage: &Voyage, class: &str) {
     if let Ok(class) = voyage.class(class) {
         let longest = (0.72 * room.width()).min(0.9 * room.height());
         let at = Pos2::new(room.center().x - 0.04 * longest, waterline);
-        Profile::new(painter, at, &class, longest).paint(&class, theme::BRIGHT_PAPER);
+        Profile::new(painter, at, &class, longest).paint(&class);
     }
 }
 
@@ -33,7 +34,7 @@ pub fn paint_ships(painter: &Painter, room: Rect, classes: &[Arc<ShipClass>]) {
     let step = (0.9 * longest).min(0.94 * room.width() / count);
     let mut at = Pos2::new(room.center().x + (count - 1.1) / 2.0 * step, waterline);
     for class in classes {
-        Profile::new(painter, at, class, longest).paint(class, theme::BRIGHT_PAPER);
+        Profile::new(painter, at, class, longest).paint(class);
         at.x -= step;
     }
 }
@@ -67,18 +68,18 @@ impl<'a> Profile<'a> {
         Self { painter, middle, length: longest * (class.length / LONG_SHIP).min(1.0).sqrt() }
     }
 
-    fn paint(&self, class: &ShipClass, cloth: Color32) {
+    fn paint(&self, class: &ShipClass) {
         let deck = if silhouette::has_two_decks(class) { 0.16 } else { 0.11 };
         let masts = silhouette::masts(class);
         for mast in &masts {
-            self.paint_mast(mast, -mast.foot.y / class.length, deck, cloth);
+            self.paint_mast(mast, -mast.foot.y / class.length, deck);
         }
         if silhouette::has_bowsprit(class)
             && let Some(foremast) = masts.last()
         {
             let head = (0.04 - foremast.foot.y / class.length, deck + 0.58 * foremast.size);
             self.spar((0.4, deck), (0.68, deck + 0.08));
-            self.fill(&[head, (0.66, deck + 0.09), (0.4, deck + 0.08)], cloth);
+            self.fill(&[head, (0.66, deck + 0.09), (0.4, deck + 0.08)], CLOTH);
         }
         self.fill(&[(-0.5, deck + 0.04), (-0.27, deck + 0.04), (-0.25, deck), (-0.49, deck)], HULL);
         self.fill(&[(-0.49, deck), (0.5, deck), (0.44, 0.04), (0.38, 0.0), (-0.44, 0.0)], HULL);
@@ -94,7 +95,7 @@ impl<'a> Profile<'a> {
         }
     }
 
-    fn paint_mast(&self, mast: &Mast, x: f32, deck: f32, cloth: Color32) {
+    fn paint_mast(&self, mast: &Mast, x: f32, deck: f32) {
         let up = |share: f32| deck + 0.68 * mast.size * share;
         self.spar((x, deck), (x, up(1.0)));
         match mast.canvas {
@@ -107,17 +108,17 @@ impl<'a> Profile<'a> {
                     let top = [(left + 0.015, up(head)), (right - 0.015, up(head))];
                     self.fill(
                         &[top[0], top[1], belly, (right + 0.01, up(foot)), (left, up(foot))],
-                        cloth,
+                        CLOTH,
                     );
                 }
             }
             Canvas::Gaff => {
                 let boom = 0.5 * mast.size * mast.size;
                 let peak = (x - 0.65 * boom, up(0.92));
-                self.fill(&[peak, (x, up(0.72)), (x, up(0.1)), (x - boom, up(0.13))], cloth);
+                self.fill(&[peak, (x, up(0.72)), (x, up(0.1)), (x - boom, up(0.13))], CLOTH);
             }
             Canvas::Lateen => {
-                self.fill(&[(x - 0.25, up(1.1)), (x + 0.4, up(0.12)), (x - 0.3, up(0.12))], cloth);
+                self.fill(&[(x - 0.25, up(1.1)), (x + 0.4, up(0.12)), (x - 0.3, up(0.12))], CLOTH);
             }
         }
         let pennant = [(x, up(1.0) + 0.03), (x + 0.1, up(1.0) + 0.012), (x, up(1.0) - 0.005)];

@@ -1,5 +1,6 @@
 //! How the voyage stands: its purse and its pursuer, the last battle's news, and what has been left undone.
 
+use super::super::layout::within;
 use super::rivals;
 use super::signs::Sign;
 use crate::app::theme;
@@ -32,8 +33,15 @@ fn show_figure(ui: &Ui, right: egui::Pos2, sign: Sign, text: &str) -> Response {
     response
 }
 
-/// Shows what came of the last battle.
-pub fn show_news(ui: &mut Ui, voyage: &Voyage) {
+/// Shows what came of the last battle at the top of `room`, and gives the height at which that ends.
+pub fn show_news(ui: &mut Ui, room: Rect, voyage: &Voyage) -> f32 {
+    within(ui, room, |ui| {
+        show_news_lines(ui, voyage);
+        ui.cursor().top()
+    })
+}
+
+fn show_news_lines(ui: &mut Ui, voyage: &Voyage) {
     let Some((_, end)) = voyage.fought().last() else { return };
     let Some((headline, rest)) = end.news.split_first() else { return };
     widgets::centred(ui, headline, theme::sans(17.0), theme::INK, 1);

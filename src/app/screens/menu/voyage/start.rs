@@ -10,9 +10,9 @@ use super::ship_picture;
 use super::start_day::DayCard;
 use super::start_fleets;
 use super::start_seas::ListedSea;
-use crate::ai::Level;
 use crate::app::context::AppContext;
 use crate::app::screen::{Destination, Screen};
+use crate::app::screens::seats::LEVELS;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, thumbnail};
 use crate::link::{Link, LinkedVoyage};
@@ -146,8 +146,7 @@ impl VoyageStart {
 
     fn show_difficulty(&mut self, ui: &mut Ui) {
         widgets::caption(ui, "Difficulty");
-        let levels = [(Level::Easy, "Easy"), (Level::Normal, "Normal"), (Level::Hard, "Hard")];
-        widgets::choice(ui, &mut self.commission.difficulty, &levels);
+        widgets::choice(ui, &mut self.commission.difficulty, &LEVELS);
     }
 
     fn show_ranks(&mut self, ui: &mut Ui, highest: usize) {

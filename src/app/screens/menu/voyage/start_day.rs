@@ -58,9 +58,13 @@ impl DayCard {
 
     /// Begins the day's voyage in the background, unless it has been begun.
     pub fn open(&mut self, voyages: VoyagesFolder) {
-        let unbegun = (!files::exists(&voyages.path_for(self.today))).then_some(self.today);
-        let chart = || Job::compute(unbegun, |day, _| Some(day?.voyage().map_err(Into::into)));
-        self.opening.get_or_insert_with(|| (voyages, chart()));
+        if self.is_opening() {
+            return;
+        }
+        let is_begun = files::exists(&voyages.path_for(self.today));
+        let day_to_chart = if is_begun { None } else { Some(self.today) };
+        let job = Job::compute(day_to_chart, |day, _| Some(day?.voyage().map_err(Into::into)));
+        self.opening = Some((voyages, job));
     }
 
     pub fn is_opening(&self) -> bool {
@@ -70,6 +74,7 @@ impl DayCard {
     /// Gives the voyage's file once, when it is ready.
     pub fn take_opened(&mut self) -> Option<Result<PathBuf>> {
         let (voyages, job) = self.opening.take_if(|(_, job)| job.is_done())?;
+        // A voyage that had been begun may have been deleted since, and is then charted here.
         let chart = || job.result().unwrap_or_else(|| Ok(self.today.voyage()?));
         Some(voyages.begin_or_find(self.today, chart))
     }
