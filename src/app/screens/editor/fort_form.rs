@@ -1,6 +1,6 @@
 //! What a fort can do, and what it takes to silence it.
 
-use super::tool::EditorCommand;
+use super::editor_command::EditorCommand;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::classes;

@@ -1,7 +1,7 @@
 //! The controls for whatever is selected.
 
+use super::editor_command::EditorCommand;
 use super::ship_form::ShipForm;
-use super::tool::EditorCommand;
 use super::{collisions, form, labels, map_form};
 use crate::app::widgets::{self, Button};
 use crate::editor::{Item, ItemSet, MapDocument};

@@ -1,10 +1,12 @@
 //! The editor: a palette, the real chart, and an inspector.
 
+mod chart_names;
 mod class_sheet;
 #[cfg(test)]
 mod class_tests;
 mod collisions;
 mod commands;
+mod editor_command;
 mod file_notice;
 #[cfg(test)]
 mod file_tests;
@@ -16,11 +18,11 @@ mod handles;
 mod historical_tests;
 mod icons;
 mod inspector;
+mod keyboard;
 mod labels;
 #[cfg(test)]
 mod maker_for_tests;
 mod map_form;
-mod names;
 #[cfg(test)]
 mod nile_tests;
 mod overlay;

@@ -3,7 +3,7 @@
 use super::handles::Handle;
 use super::tool::{Surface, Tool};
 use super::tool_state::{DragTarget, PendingStroke, SLACK, ToolState};
-use super::{names, problem_words};
+use super::{chart_names, problem_words};
 use crate::app::camera::Camera;
 use crate::app::draw::{Pen, RenderState, body, marks, ship};
 use crate::app::theme;
@@ -77,7 +77,7 @@ impl Overlay<'_> {
             self.draw_ranges(pen, item);
         }
         let foremost = pointed.or(self.tools.selected.only());
-        names::draw(pen, &moment, foremost.and_then(|item| item.id(self.map)));
+        chart_names::draw(pen, &moment, foremost.and_then(|item| item.id(self.map)));
         self.draw_handles(ui, pen, hovered);
         self.draw_tool(pen, pointer);
         draw_scale(pen, camera);

@@ -1,7 +1,8 @@
 //! The panel at the right: four pages of controls, over the map's problems and the ways to try it.
 
+use super::editor_command::EditorCommand;
 use super::inspector::{self, Inspector};
-use super::tool::{EditorCommand, Surface, Tool};
+use super::tool::{Surface, Tool};
 use super::tool_state::{Latch, ToolState};
 use super::{form, labels, map_form, problem_words, ship_form, sides_form, trial};
 use crate::app::hud::{self, Edge};

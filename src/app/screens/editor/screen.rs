@@ -1,6 +1,7 @@
 //! The editor's screen: its panels, its chart, and the work that goes on behind them.
 
 use super::class_sheet::ClassSheet;
+use super::editor_command::EditorCommand;
 use super::inspector::Inspector;
 use super::overlay::Overlay;
 use super::palette;
@@ -8,7 +9,7 @@ use super::panel::{Page, Panel};
 use super::problem_words;
 use super::prompt::Prompt;
 use super::stray_typing::StrayTyping;
-use super::tool::{EditorCommand, Tool};
+use super::tool::Tool;
 use super::tool_state::ToolState;
 use crate::app::camera::Camera;
 use crate::app::camera_controller::CameraController;

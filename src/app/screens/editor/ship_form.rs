@@ -1,6 +1,6 @@
 //! The controls for the selected ships and forts. What is set in one is set for them all.
 
-use super::tool::EditorCommand;
+use super::editor_command::EditorCommand;
 use super::{collisions, form, fort_form, handles, labels};
 use crate::app::keys::pressed;
 use crate::app::widgets::{self, Button};

@@ -1,7 +1,7 @@
 //! The controls for the sides: their names, how they weigh, whose they are, and their classes of ship.
 
+use super::editor_command::EditorCommand;
 use super::form;
-use super::tool::EditorCommand;
 use crate::app::theme;
 use crate::app::widgets::{self, Button, Help, emblem};
 use crate::editor::{MapDocument, goals, odds, sides};

@@ -1,7 +1,7 @@
 //! The strip along the bottom: the commands for the whole map, and a line of help or news.
 
+use super::editor_command::EditorCommand;
 use super::screen::Editor;
-use super::tool::EditorCommand;
 use super::tool_state::Latch;
 use crate::app::hud;
 use crate::app::pointer_kind::PointerKind;

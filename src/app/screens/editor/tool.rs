@@ -1,7 +1,6 @@
-//! What the pointer does on the chart, and what buttons and keys can ask for.
+//! What the pointer does on the chart.
 
-use crate::editor::{Item, Pace, Placeable};
-use crate::fleets::Odds;
+use crate::editor::Placeable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -18,32 +17,6 @@ pub enum Surface {
     Land,
     Water,
     Shoal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum EditorCommand {
-    Undo,
-    Redo,
-    Save,
-    SaveAsNew,
-    Play,
-    TestEvenness,
-    EndTrial,
-    /// Replays the trial's fight that has this index.
-    WatchFight(usize),
-    SetPace(Pace),
-    Send,
-    Duplicate,
-    Delete,
-    /// Selects the item, and brings it into view.
-    Show(Item),
-    /// Selects the ships of the side at this place among the map's.
-    SelectFleet(usize),
-    NewClass,
-    /// Opens the class at this place among the map's own.
-    ChangeClass(usize),
-    GiveOdds(Odds),
-    Leave,
 }
 
 impl Tool {

@@ -1,6 +1,6 @@
 //! A map's trial: how far it has got, and then whether the map is fair and what to change.
 
-use super::tool::EditorCommand;
+use super::editor_command::EditorCommand;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::editor::{Evenness, Fight, FightResult, Findings, Pace};
