@@ -149,10 +149,10 @@ fn show_numbers(ui: &mut Ui, entry: &mut ClassEntry, model: &ShipClass, is_for_f
     number(ui, "Reload", &mut entry.reload, model.reload, 0.5..=60.0, " s");
 }
 
-fn show_cost(ui: &mut Ui, entry: &mut ClassEntry, classes: &Comparison) {
-    number(ui, "Cost", &mut entry.cost, classes.model.cost, 0.1..=90.0, "");
-    let Ok(design) = &classes.design else { return };
-    let fair = classes::fair_cost(design, &classes.model);
+fn show_cost(ui: &mut Ui, entry: &mut ClassEntry, comparison: &Comparison) {
+    number(ui, "Cost", &mut entry.cost, comparison.model.cost, 0.1..=90.0, "");
+    let Ok(design) = &comparison.design else { return };
+    let fair = classes::fair_cost(design, &comparison.model);
     if fair == design.cost {
         widgets::note(ui, "An estimate of her points, for the odds and the score.");
     } else {
@@ -160,22 +160,22 @@ fn show_cost(ui: &mut Ui, entry: &mut ClassEntry, classes: &Comparison) {
     }
 }
 
-/// A number that is the model's until it is set. Then the model's is shown beside it. Its slider has
-/// the model's in the middle, and reaches a third and three times that.
+/// Shows a number that is `inherited` until it is set, and then has that one beside it. Its slider
+/// runs from a third of the inherited number to three times it.
 fn number<N: Numeric + std::fmt::Display>(
     ui: &mut Ui,
     label: &str,
     value: &mut Option<N>,
-    models: N,
+    inherited: N,
     range: RangeInclusive<N>,
     unit: &str,
 ) {
     const REACH: f64 = 3.0;
     const SLIDER_WIDTH: f32 = 92.0;
     form::row(ui, label, |ui| {
-        let mut shown = value.unwrap_or(models);
+        let mut shown = value.unwrap_or(inherited);
         let [least, most] = [range.start(), range.end()].map(|end| end.to_f64());
-        let usual = models.to_f64().max(1.0);
+        let usual = inherited.to_f64().max(1.0);
         let mut slid = shown.to_f64();
         let slider = egui::Slider::new(&mut slid, usual / REACH..=usual * REACH)
             .logarithmic(true)
@@ -191,8 +191,8 @@ fn number<N: Numeric + std::fmt::Display>(
         if is_changed {
             *value = Some(shown);
         }
-        if shown != models {
-            widgets::note(ui, &format!("from {models}"));
+        if shown != inherited {
+            widgets::note(ui, &format!("from {inherited}"));
         }
     });
 }
@@ -200,7 +200,7 @@ fn number<N: Numeric + std::fmt::Display>(
 /// Shows her as the game draws her, above the class that she is based on.
 fn show_picture(
     ui: &mut Ui,
-    classes: &Comparison,
+    comparison: &Comparison,
     is_for_forts: bool,
     side: &str,
     like: &Scenario,
@@ -208,7 +208,7 @@ fn show_picture(
     let size = egui::vec2(ui.available_width() - 10.0, PICTURE_HEIGHT);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, 3.0, thumbnail::DEEP);
-    let pair = [classes.design.as_deref().unwrap_or(&classes.model), &classes.model];
+    let pair = [comparison.design.as_deref().unwrap_or(&comparison.model), &comparison.model];
     let shape = vec2(size.x, size.y);
     let Some(scenario) = classes::showroom(pair, is_for_forts, side, shape, like) else { return };
     let start = Snapshot::start(&scenario);
@@ -223,7 +223,7 @@ fn show_picture(
     for (id, opacity) in scenario.ship_ids().zip([1.0, 0.55]) {
         moment.draw_ship(&pen.faded(opacity), id);
     }
-    let words = format!("A {:.40}, for scale", classes.model.name);
+    let words = format!("A {:.40}, for scale", comparison.model.name);
     let font = theme::sans(11.5);
     widgets::write(ui.painter(), rect.shrink(6.0), Align2::LEFT_BOTTOM, &words, font, theme::PAPER);
 }

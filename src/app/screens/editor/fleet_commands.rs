@@ -38,10 +38,12 @@ impl Editor {
             let mut armed = things.sides_and_classes(map).into_iter();
             armed.find(|(_, its)| names::same(its, class)).map(|(side, _)| side.to_owned())
         };
+        let is_next_placed = names::same(&self.tools.defaults.class, class);
         let placed_for = match self.tools.tool {
-            _ if !names::same(&self.tools.defaults.class, class) => None,
-            Tool::Place(Placeable::OurShip) => Some(player.clone()),
-            Tool::Place(Placeable::EnemyShip) => Some(self.tools.defaults.enemy_side(map)),
+            Tool::Place(Placeable::OurShip) if is_next_placed => Some(player.clone()),
+            Tool::Place(Placeable::EnemyShip) if is_next_placed => {
+                Some(self.tools.defaults.enemy_side(map))
+            }
             _ => None,
         };
         let all = (0..map.ships.len()).map(Item::Ship).chain((0..map.bodies.len()).map(Item::Body));

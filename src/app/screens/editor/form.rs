@@ -107,8 +107,13 @@ pub fn velocity(ui: &mut Ui, label: &str, velocity: &mut Vec2) {
         speed_changed || way_changed
     });
     if changed {
-        *velocity = (way.direction() * speed * 1000.0).round() / 1000.0 + 0.0;
+        *velocity = to_thousandths(way.direction() * speed);
     }
+}
+
+/// Rounds a velocity for the map's file. Adding zero turns a negative zero into a plain one.
+pub fn to_thousandths(velocity: Vec2) -> Vec2 {
+    (velocity * 1000.0).round() / 1000.0 + 0.0
 }
 
 /// The height of land or of a shape, which without one stops any shot.

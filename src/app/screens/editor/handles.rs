@@ -33,7 +33,7 @@ impl Handle {
         let Some(ahead) = selected.heading(map).map(Heading::direction) else { return handles };
         let reach_ahead = |item: Item| {
             let own = match item {
-                Item::Ship(index) => length(map, scenario, index) / 2.0,
+                Item::Ship(index) => ship_length(map, scenario, index) / 2.0,
                 _ => item.radius(map).unwrap_or(0.0),
             };
             Some((item.position(map)? - centre).dot(ahead) + own)
@@ -99,11 +99,11 @@ impl Handle {
 /// Drags [`Handle::Line`], and gives the whole line.
 pub fn lay_line(map: &mut MapFile, scenario: &Scenario, selected: &ItemSet, to: Vec2) -> ItemSet {
     let Some(first) = selected.ships().next() else { return selected.clone() };
-    formation::lay(map, first, length(map, scenario, first), to)
+    formation::lay(map, first, ship_length(map, scenario, first), to)
 }
 
 /// A ship's length in metres.
-pub fn length(map: &MapFile, scenario: &Scenario, ship: usize) -> f32 {
+pub fn ship_length(map: &MapFile, scenario: &Scenario, ship: usize) -> f32 {
     scenario.classes.get(&map.ships[ship].class).map_or(USUAL_LENGTH, |class| class.length)
 }
 

@@ -235,7 +235,7 @@ fn show_shape(ui: &mut Ui, shape: &mut ShapeEntry, pose: Pose, scenario: &Scenar
             let mut on_map = pose.turn(*current);
             form::velocity(ui, "Current", &mut on_map);
             if on_map != pose.turn(*current) {
-                *current = (pose.to_local(on_map) * 1000.0).round() / 1000.0 + 0.0;
+                *current = form::to_thousandths(pose.to_local(on_map));
             }
         }
         (Role::Fluid, None) => {

@@ -1,13 +1,14 @@
 //! All that the editor draws over the sea.
 
 use super::handles::Handle;
+use super::pointer::is_on_chart;
 use super::tool::{Surface, Tool};
 use super::tool_state::{DragTarget, PendingStroke, SLACK, ToolState};
 use super::{chart_names, problem_words};
 use crate::app::camera::Camera;
 use crate::app::draw::{Pen, RenderState, body, marks, ship};
 use crate::app::theme;
-use crate::app::widgets::{self, is_bare, thumbnail};
+use crate::app::widgets::{self, thumbnail};
 use crate::editor::{DriftForecast, Item, ItemSet, ListedProblem, LiveAnalysis};
 use crate::geometry::{Bounds, Form, Heading, Pose, Vec2, outline};
 use crate::map::{Island, MapFile};
@@ -35,9 +36,7 @@ impl Overlay<'_> {
         let camera = self.camera;
         let pen = &Pen::new(ui, camera, &moment);
         let pointer = ui.input(|input| input.pointer.latest_pos());
-        let pointer = pointer
-            .filter(|&at| camera.viewport().contains(at) && is_bare(ui, at))
-            .map(|at| camera.to_map(at));
+        let pointer = pointer.filter(|&at| is_on_chart(ui, camera, at)).map(|at| camera.to_map(at));
         self.draw_pending_land(pen);
         moment.draw_waters(pen);
         if let Some(forecast) = self.analysis.forecast() {
@@ -61,16 +60,8 @@ impl Overlay<'_> {
             }
         }
         moment.draw_figures(pen);
-        for id in pen.scenario.ship_ids().filter(|&id| !moment.start.is_at_sea(id)) {
-            let ship = pen.scenario.ship(id);
-            moment.draw_ship(&pen.faded(0.45), id);
-            pen.dashed_shape(ship.start.pose(), &ship.class.hull(), (1.3, theme::BRIGHT_PAPER));
-        }
-        if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
-            let centre = pen.at(moment.pose(quarry).position);
-            let size = egui::Vec2::splat(20.0 + 30.0 * pen.zoom);
-            marks::brackets(pen, egui::Rect::from_center_size(centre, size), theme::GOLD);
-        }
+        draw_late_ships(pen, &moment);
+        draw_quarry(pen, &moment);
         self.draw_problems(ui, pen, pointer);
         if let Some(item) = self.tools.selected.only() {
             self.draw_route(pen, item);
@@ -91,6 +82,7 @@ impl Overlay<'_> {
     }
 
     fn draw_pending_land(&self, pen: &Pen<'_>) {
+        // This copy of the pen draws only within the map's edges.
         let mut within = pen.faded(1.0);
         let sheet = egui::Rect::from_min_max(pen.at(Vec2::ZERO), pen.at(self.map.size));
         within.painter.shrink_clip_rect(sheet);
@@ -150,7 +142,8 @@ impl Overlay<'_> {
         }
         let selected = self.tools.selected.only().and_then(|item| item.id(self.map));
         let Some(id) = selected.and_then(|id| forecast.scenario.find_ship(id).ok()) else { return };
-        let is_tried = self.tools.trial.as_ref().is_some_and(|it| Some(&*it.ship) == selected);
+        let is_tried =
+            self.tools.trial_course.as_ref().is_some_and(|it| Some(&*it.ship) == selected);
         let ship = forecast.scenario.ship(id);
         if ship.arrives.is_some() || (ship.anchored && !is_tried) {
             return;
@@ -165,7 +158,7 @@ impl Overlay<'_> {
         if let Some(&end) = ends.last() {
             ship::ghost(pen, id, end, theme::BRIGHT_PAPER);
         }
-        if let Some(trial) = &self.tools.trial
+        if let Some(trial) = &self.tools.trial_course
             && is_tried
         {
             for &stop in trial.via.iter().chain([&trial.to]) {
@@ -314,6 +307,24 @@ impl Overlay<'_> {
             }
             _ => {}
         }
+    }
+}
+
+/// Draws the ships that arrive later, faintly.
+fn draw_late_ships(pen: &Pen<'_>, moment: &RenderState<'_>) {
+    for id in pen.scenario.ship_ids().filter(|&id| !moment.start.is_at_sea(id)) {
+        let ship = pen.scenario.ship(id);
+        moment.draw_ship(&pen.faded(0.45), id);
+        pen.dashed_shape(ship.start.pose(), &ship.class.hull(), (1.3, theme::BRIGHT_PAPER));
+    }
+}
+
+/// Puts brackets round the ship or fort that the goal is to wreck or to capture.
+fn draw_quarry(pen: &Pen<'_>, moment: &RenderState<'_>) {
+    if let Some(quarry) = pen.scenario.goal.and_then(|goal| goal.quarry()) {
+        let centre = pen.at(moment.pose(quarry).position);
+        let size = egui::Vec2::splat(20.0 + 30.0 * pen.zoom);
+        marks::brackets(pen, egui::Rect::from_center_size(centre, size), theme::GOLD);
     }
 }
 

@@ -165,7 +165,8 @@ impl Panel<'_> {
     }
 }
 
-/// Each stays down until it is pressed again.
+/// Shows the buttons that stand in for Shift and the right button. Each stays down until it is
+/// pressed again.
 fn show_latches(ui: &mut Ui, tools: &mut ToolState) {
     let mut latches = vec![(Latch::Adding, "Select more"), (Latch::TryingCourse, "Try a course")];
     latches.retain(|&(latch, _)| tools.can_latch(latch));

@@ -66,7 +66,6 @@ impl ToolState {
     ) {
         self.pointer_kind = PointerKind::of(ui.ctx());
         self.latch = self.latch.filter(|&latch| self.can_latch(latch));
-        let is_on_chart = |at: Pos2| camera.viewport().contains(at) && is_bare(ui, at);
         let mut has_dragged = false;
         for event in ui.input(|input| input.events.clone()) {
             match event {
@@ -86,9 +85,11 @@ impl ToolState {
                         modifiers.shift || modifiers.command || self.latch == Some(Latch::Adding);
                     if !pressed {
                         self.release(document, scenario, adds);
-                    } else if is_on_chart(pos) && self.latch == Some(Latch::TryingCourse) {
+                    } else if is_on_chart(ui, camera, pos)
+                        && self.latch == Some(Latch::TryingCourse)
+                    {
                         self.set_trial_course(document.map(), camera.to_map(pos), false);
-                    } else if is_on_chart(pos) {
+                    } else if is_on_chart(ui, camera, pos) {
                         ui.memory_mut(|memory| memory.stop_text_input());
                         self.press(document, scenario, camera.to_map(pos), camera.zoom(), adds);
                     }
@@ -102,7 +103,7 @@ impl ToolState {
                     let is_click =
                         self.right_press.is_some_and(|began| began.distance(pos) < SLACK / 2.0);
                     self.right_press = pressed.then_some(pos);
-                    if is_click && is_on_chart(pos) {
+                    if is_click && is_on_chart(ui, camera, pos) {
                         self.set_trial_course(document.map(), camera.to_map(pos), modifiers.any());
                     }
                 }
@@ -116,7 +117,7 @@ impl ToolState {
             let is_double = input.pointer.button_double_clicked(PointerButton::Primary);
             input.pointer.latest_pos().filter(|_| is_double && !input.modifiers.any())
         });
-        if double_click.is_some_and(is_on_chart)
+        if double_click.is_some_and(|at| is_on_chart(ui, camera, at))
             && self.latch.is_none()
             && let Some(Item::Ship(index)) = self.selected.only()
         {
@@ -242,15 +243,20 @@ impl ToolState {
         let Some(Item::Ship(index)) = self.selected.only() else { return };
         let ship = map.ships[index].id.clone();
         let mut via = Vec::new();
-        if let Some(before) = self.trial.take()
+        if let Some(before) = self.trial_course.take()
             && goes_on
             && before.ship == ship
         {
             via = before.via;
             via.push(before.to);
         }
-        self.trial = Some(TrialCourse { ship, to, via });
+        self.trial_course = Some(TrialCourse { ship, to, via });
     }
+}
+
+/// Whether a point of the screen is on the chart, with no panel or sheet over it.
+pub fn is_on_chart(ui: &Ui, camera: &Camera, at: Pos2) -> bool {
+    camera.viewport().contains(at) && is_bare(ui, at)
 }
 
 fn is_ground(item: Item, map: &MapFile) -> bool {

@@ -226,7 +226,7 @@ impl Editor {
     fn catch_up(&mut self, ui: &Ui) {
         let document = &self.edited_map.document;
         self.tools.selected.drop_lost(document.map());
-        let is_analysing = self.analysis.update(document, self.tools.trial.as_ref());
+        let is_analysing = self.analysis.update(document, self.tools.trial_course.as_ref());
         let class = &mut self.tools.defaults.class;
         if !self.analysis.scenario.classes.has(class) {
             classes::USUAL.clone_into(class);

@@ -211,7 +211,7 @@ fn a_finger_selects_more_and_tries_a_course_by_buttons_that_a_mouse_is_not_shown
     maker.use_fingers();
     maker.click("Try a course");
     maker.click_chart(vec2(400.0, 200.0));
-    let trial = maker.editor.tools.trial.as_ref().unwrap();
+    let trial = maker.editor.tools.trial_course.as_ref().unwrap();
     assert_eq!((trial.ship.as_str(), trial.to.round()), ("tern", vec2(400.0, 200.0)));
 
     maker.click("Select more");

@@ -152,7 +152,7 @@ impl ShipForm<'_> {
         if form::number(ui, "Apart", &mut apart, 10.0..=1000.0, " m") {
             self.document.change(|map| formation::space_out(map, selected, apart));
         }
-        let lengths = selected.ships().map(|index| handles::length(map, self.scenario, index));
+        let lengths = selected.ships().map(|index| handles::ship_length(map, self.scenario, index));
         let apart = apart.max(lengths.fold(0.0, f32::max) + LEAST_GAP);
         form::row(ui, "Line up", |ui| {
             ui.columns(2, |columns| {

@@ -13,16 +13,17 @@ use egui::{Align2, Ui};
 impl Editor {
     /// How to use the tool in hand, or what can be done with the selection.
     fn help(&self) -> &'static str {
-        match self.tools.selected.only() {
-            _ if self.tools.latch == Some(Latch::Adding) => {
-                "Tap a thing to add it, or to leave it out."
-            }
-            _ if self.tools.latch == Some(Latch::TryingCourse) => "Tap where she is to sail.",
-            Some(Item::Ship(_)) => "Drag her + to lay a line. Right-click to try a course.",
-            None if !self.tools.selected.is_empty() => {
+        match (self.tools.latch, self.tools.selected.only()) {
+            (Some(Latch::Adding), _) => "Tap a thing to add it, or to leave it out.",
+            (Some(Latch::TryingCourse), _) => "Tap where she is to sail.",
+            (None, Some(Item::Ship(_))) => "Drag her + to lay a line. Right-click to try a course.",
+            (None, None) if !self.tools.selected.is_empty() => {
                 "Drag one to move all, or the knob to turn them."
             }
-            _ => self.tools.tool.words()[1],
+            (None, _) => {
+                let [_, help] = self.tools.tool.words();
+                help
+            }
         }
     }
 

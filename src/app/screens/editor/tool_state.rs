@@ -9,21 +9,22 @@ use crate::map::{Island, MapFile};
 use egui::Pos2;
 use std::ops::RangeInclusive;
 
-/// Points within which a thing is picked, and that the pointer must go to be dragging.
+/// A thing is picked from so many points away. A press that moves half as far is a drag.
 pub const SLACK: f32 = 8.0;
 
 pub struct ToolState {
     pub tool: Tool,
     pub pointer_kind: PointerKind,
     pub selected: ItemSet,
-    /// It lasts only while something is selected.
+    /// A latch lasts only while something is selected.
     pub latch: Option<Latch>,
     /// The brush's radius, in metres.
     pub brush: f32,
     /// The material and height of new land.
     pub ground: Island,
     pub defaults: NewItemDefaults,
-    pub trial: Option<TrialCourse>,
+    /// The course that a ship has been told to try.
+    pub trial_course: Option<TrialCourse>,
     /// The corners of the outline that is being plotted.
     pub corners: Vec<Vec2>,
     pub drag: Option<ToolDrag>,
@@ -88,7 +89,7 @@ impl ToolState {
             selected: ItemSet::default(),
             latch: None,
             ground: Island::default(),
-            trial: None,
+            trial_course: None,
             corners: Vec::new(),
             drag: None,
             pending_strokes: Vec::new(),
