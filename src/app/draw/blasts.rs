@@ -1,7 +1,7 @@
-//! Fire: kegs and shells that go off, a ship that burns, and a ship that is lost.
+//! What blows up: kegs, shells, and a ship or a fort that is lost.
 
 use super::particles::{Debris, Effect, FIRELIGHT, SOOT, SPLIT_WOOD, drift};
-use super::render_state::{AFTERMATH, ShipView};
+use super::render_state::AFTERMATH;
 use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
 use crate::app::easing::{ramp, slowing};
@@ -11,14 +11,10 @@ use crate::sim::{Event, EventKind, Feat};
 use egui::Color32;
 use std::f32::consts::TAU;
 
-/// A fire aboard is redder than the flame of a gun, and adds its light to other flames.
-const BLAZE: Color32 = Color32::from_rgba_premultiplied(0xff, 0xc4, 0x8c, 0xd8);
-const EMBER: Color32 = Color32::from_rgb(0xc8, 0x58, 0x24);
+const DYING_FIRE: Color32 = Color32::from_rgb(0xc8, 0x58, 0x24);
 const BLACK_SMOKE: Color32 = Color32::from_rgb(0x58, 0x52, 0x50);
-/// A fort or a boat blows up as a ship of this many metres would.
-const LEAST_LENGTH: f32 = 26.0;
-/// A ship begins to smoke once she has lost this share of her hull.
-const SMOKES_AT: f32 = 0.45;
+/// A fort or a boat blows up, and a fort burns, as a ship of this many metres would.
+pub const LEAST_LENGTH: f32 = 26.0;
 /// The blasts that break a ship up. Each has its second, its place aft of her middle, and its
 /// radius. The last two are in shares of her length.
 pub const BREAKING_BLASTS: [(f32, f32, f32); 3] =
@@ -79,7 +75,7 @@ pub fn wreck(sprites: &mut Sprites<'_>, effect: Effect, pose: Pose, length: f32)
         // The sea puts out the fires amidships first.
         let doused = 1.1 + 2.2 * aft.abs();
         let blaze = ramp(effect.age, 0.1, 0.5) * ramp(effect.age, doused + 0.3, doused - 0.3);
-        tongue(sprites, fire.moved_to(place), (0.16 + 0.26 * fire.chance(3)) * length * blaze);
+        fire.moved_to(place).flame(sprites, (0.16 + 0.26 * fire.chance(3)) * length * blaze);
     }
     for (index, (late, aft, radius)) in (0..).zip(BREAKING_BLASTS) {
         let blast = effect.part(index, late);
@@ -114,7 +110,7 @@ fn column(sprites: &mut Sprites<'_>, effect: Effect, length: f32) {
         let Some(life) = puff.life(PUFF_SECONDS) else { continue };
         let climbed = (UP * 2.2 + puff.scatter() * 0.35) * length * life.powf(0.85);
         let centre = effect.at + climbed + drift(sprites.pen.wind) * 2.5 * puff.age * life;
-        let colour = EMBER.lerp_to_gamma(BLACK_SMOKE, ramp(life, -0.1, 0.25));
+        let colour = DYING_FIRE.lerp_to_gamma(BLACK_SMOKE, ramp(life, -0.1, 0.25));
         let colour = colour.lerp_to_gamma(SOOT, puff.chance(2));
         let tint = colour.gamma_multiply(0.9 * ramp(life, 0.0, 0.12) * ramp(life, 1.0, 0.5));
         let radius = length * (0.14 + 0.3 * life);
@@ -132,7 +128,7 @@ fn fireball(sprites: &mut Sprites<'_>, effect: Effect, radius: f32) {
         // The last lump is the heart of the fire.
         let out = if index + 1 == count { Vec2::ZERO } else { lump.scatter() * 0.7 };
         let centre = effect.at + (out * swell + UP * 0.6 * life) * radius;
-        let tint = Color32::WHITE.lerp_to_gamma(EMBER, ramp(life, 0.3, 0.7));
+        let tint = Color32::WHITE.lerp_to_gamma(DYING_FIRE, ramp(life, 0.3, 0.7));
         let tint = tint.lerp_to_gamma(SOOT, ramp(life, 0.6, 1.0));
         let tint = tint.gamma_multiply(ramp(life, 1.0, 0.45));
         let size = radius * (0.25 + 0.45 * swell);
@@ -150,69 +146,5 @@ fn sparks(sprites: &mut Sprites<'_>, effect: Effect, count: u8, reach: f32) {
         let way = way.midpoint(way.normalize_or_zero()) * reach;
         let ends = [life - 0.2, life].map(|then| effect.at + way * slowing(then, 3));
         sprites.between(Sprite::Streak, ends, sprites.at_least(1.2, 2.5), tint);
-    }
-}
-
-/// Draws a flickering flame of about this height, which leans with the wind.
-fn tongue(sprites: &mut Sprites<'_>, effect: Effect, height: f32) {
-    let beat = effect.age * (11.0 + 6.0 * effect.chance(0)) + TAU * effect.chance(1);
-    let lean = drift(sprites.pen.wind).clamp_length_max(4.0) * 0.09 + Vec2::X * 0.12 * beat.cos();
-    let tip = effect.at + (UP * 1.4 + lean) * height * (0.8 + 0.2 * (1.3 * beat).sin());
-    sprites.between(Sprite::Flame, [effect.at, tip], 0.5 * height, BLAZE);
-}
-
-/// The fire in a ship that is burning or badly hurt, and how fierce it is, from 0 to 1. It goes out as she
-/// sinks.
-fn fire_aboard(sprites: &Sprites<'_>, ship: ShipView) -> Option<(Effect, f32)> {
-    let pen = sprites.pen;
-    let heat = (ship.condition.hull_lost - SMOKES_AT) / (1.0 - SMOKES_AT);
-    let heat = if ship.condition.burning.is_some() { 1.0 } else { heat };
-    let heat = heat.min(1.0) * ramp(ship.settled, 0.5, 0.0);
-    // The fire is seeded by her id and not her position, so it keeps its shape as she moves.
-    let fire = Effect::new(vec2(ship.id.0 as f32, 0.0), pen.clock.seconds);
-    let place = ship.pose.to_map(vec2(0.0, 0.12 * pen.scenario.ship(ship.id).class.length));
-    (heat > 0.0).then_some((fire.moved_to(place), heat))
-}
-
-/// Draws the smoke that trails from a ship that is badly hurt.
-pub fn smoke_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
-    let Some((fire, heat)) = fire_aboard(sprites, ship) else { return };
-    let count = sprites.afford(6);
-    for index in 0..count {
-        let life = (0.25 * fire.age + f32::from(index) / f32::from(count)).fract();
-        let way = drift(sprites.pen.wind) * 6.0 + fire.part(index, 0.0).scatter() * 4.0;
-        let opacity = 0.85 * heat.sqrt() * ramp(life, 0.0, 0.1) * ramp(life, 1.0, 0.2);
-        let (radius, tint) = (5.0 + 7.0 * life, SOOT.gamma_multiply(opacity));
-        sprites.round(Sprite::Wisp, fire.at + way * life, radius, f32::from(index) + life, tint);
-    }
-}
-
-/// Draws a ship or a fort that has been set on fire. It blazes from end to end, as no other does,
-/// but low enough for its hull and its neighbours' to be seen.
-pub fn blaze(sprites: &mut Sprites<'_>, thing: Thing, pose: Pose) {
-    const TONGUES: u8 = 5;
-    let pen = sprites.pen;
-    let length = thing.ship().map_or(LEAST_LENGTH, |id| pen.scenario.ship(id).class.length);
-    let seed = thing.ship().map_or(pose.position, |id| vec2(id.0 as f32, 1.0));
-    let fire = Effect::new(seed, pen.clock.seconds);
-    let glow = sprites.at_least(0.8 * length, 16.0);
-    sprites.round(Sprite::Glow, pose.position, glow, 0.0, FIRELIGHT.gamma_multiply(0.6));
-    for index in 0..TONGUES {
-        let flame = fire.part(index, 0.0);
-        let aft = 0.75 * f32::from(index) / f32::from(TONGUES - 1) - 0.35;
-        let place = pose.to_map(vec2(0.08 * flame.scatter().x, aft) * length);
-        let height = sprites.at_least(0.26 * length, 10.0) * (0.7 + 0.5 * flame.chance(3));
-        tongue(sprites, flame.moved_to(place), height);
-    }
-}
-
-/// Draws flames on a ship that is nearly gone.
-pub fn flames_aboard(sprites: &mut Sprites<'_>, ship: ShipView) {
-    let Some((fire, heat)) = fire_aboard(sprites, ship) else { return };
-    for index in 0..3 {
-        let flame = fire.part(index, 0.0);
-        let place = fire.at + ship.pose.turn(flame.scatter() * vec2(1.4, 5.5));
-        let lit_at = 0.35 + 0.2 * f32::from(index);
-        tongue(sprites, flame.moved_to(place), 6.0 * ramp(heat, lit_at, lit_at + 0.1));
     }
 }

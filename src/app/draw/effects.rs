@@ -7,13 +7,13 @@ use super::render_state::{Playing, RenderState, ShipView};
 use super::ripple::Ripples;
 use super::sprite_sheet::Sprite;
 use super::sprites::{Sprites, UP};
-use super::{blasts, gunfire, impacts, smoke};
+use super::{blasts, burning, gunfire, impacts, shot, smoke};
 use crate::app::easing::ramp;
 use crate::app::theme;
 use crate::geometry::{Pose, Vec2};
 use crate::rules::Load;
-use crate::scenario::{ShipId, Thing};
-use crate::sim::{Event, EventKind, Feat, Line};
+use crate::scenario::{Scenario, ShipId, Thing};
+use crate::sim::{Event, EventKind, Feat, Line, Tick};
 use egui::Color32;
 
 /// Nothing flies farther from an event than this many metres, and twice the size of its blast.
@@ -32,7 +32,7 @@ pub fn draw_under(pen: &Pen<'_>, moment: &RenderState<'_>) {
     }
     smoke::draw(&mut sprites, moment);
     for ship in ships_near_view(pen, moment) {
-        blasts::smoke_aboard(&mut sprites, ship);
+        burning::smoke(&mut sprites, ship);
     }
     sprites.paint();
 }
@@ -41,13 +41,13 @@ pub fn draw_under(pen: &Pen<'_>, moment: &RenderState<'_>) {
 pub fn draw_over(pen: &Pen<'_>, moment: &RenderState<'_>) {
     let mut sprites = Sprites::new(pen);
     for ship in ships_near_view(pen, moment) {
-        blasts::flames_aboard(&mut sprites, ship);
+        burning::flames(&mut sprites, ship);
     }
     let forts =
         moment.bodies().into_iter().map(Thing::Body).filter(|&body| moment.scenario.is_armed(body));
     for thing in moment.ships().map(Thing::Ship).chain(forts) {
         if moment.condition(thing).is_some_and(|condition| condition.burning.is_some()) {
-            blasts::blaze(&mut sprites, thing, moment.pose(thing));
+            burning::blaze(&mut sprites, thing, moment.pose(thing));
         }
     }
     for turn in moment.turns() {
@@ -115,15 +115,6 @@ fn in_air(
 ) {
     let scenario = sprites.pen.scenario;
     let size = blasts::size(event, scenario).unwrap_or(0.0);
-    // Gives a shot's load, and its velocity just before the event as a share of a gun's.
-    let flight = |shot: u32| {
-        let found = turn.tracks.shots.binary_search_by_key(&shot, |track| track.id);
-        found.map_or((Load::Round, Vec2::ZERO), |index| {
-            let track = &turn.tracks.shots[index];
-            let velocity = gunfire::velocity(track, event.tick.seconds() - 0.03);
-            (track.load, velocity / scenario.rules.battle.shot_speed)
-        })
-    };
     match event.what {
         EventKind::Fire { .. } => {
             if let Some(ripple) = ripples.of(event) {
@@ -131,12 +122,12 @@ fn in_air(
             }
         }
         EventKind::Skip { shot, .. } | EventKind::Sink { shot, .. } => {
-            let (load, velocity) = flight(shot);
+            let (load, velocity) = flight(turn, shot, event.tick, scenario);
             impacts::miss(sprites, effect, velocity, load);
         }
         EventKind::Hit { shot, target, load, wound, .. } => {
-            let way = flight(shot).1.normalize_or_zero();
-            impacts::hit(sprites, effect, way, target, load, wound);
+            let (_, velocity) = flight(turn, shot, event.tick, scenario);
+            impacts::hit(sprites, effect, velocity.normalize_or_zero(), target, load, wound);
         }
         EventKind::Collision { between, speed, .. } => {
             impacts::collision(sprites, effect, between, speed);
@@ -174,6 +165,16 @@ fn in_air(
         | EventKind::Struck { .. }
         | EventKind::ZoneHeld { .. } => {}
     }
+}
+
+/// Gives a shot's load, and its velocity just before a tick as a share of that at the muzzle.
+fn flight(turn: Playing<'_>, id: u32, tick: Tick, scenario: &Scenario) -> (Load, Vec2) {
+    let Ok(index) = turn.tracks.shots.binary_search_by_key(&id, |track| track.id) else {
+        return (Load::Round, Vec2::ZERO);
+    };
+    let track = &turn.tracks.shots[index];
+    let velocity = shot::velocity(track, tick.seconds() - 0.03);
+    (track.load, velocity / scenario.rules.battle.shot_speed)
 }
 
 /// With reduced motion nothing flashes or flies. A mark fades in and out where the event was.

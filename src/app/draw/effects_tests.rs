@@ -1,10 +1,10 @@
 //! The rules that gunfire, smoke and damage figures keep to.
 
-use super::damage_numbers::{Tally, tallies};
 use super::pen::Pen;
 use super::render_state::{AFTERMATH, Playing, RenderState};
 use super::ripple::{RIPPLE_SECONDS, Ripple, Ripples};
-use super::{damage_numbers, effects, gunfire, smoke};
+use super::tally::{Tally, tallies};
+use super::{damage_numbers, effects, shot, smoke};
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
 use crate::game::Game;
@@ -130,7 +130,7 @@ fn a_broadside_ripples_from_bow_to_stern_and_each_ball_leaves_its_own_muzzle() {
     let mut ahead = f32::INFINITY;
     for &gun in &broadside.guns {
         let ball = |seconds| {
-            gunfire::balls(&fight.first_turn(seconds)).into_iter().find(|ball| ball.id == gun.shot)
+            shot::balls(&fight.first_turn(seconds)).into_iter().find(|ball| ball.id == gun.shot)
         };
         let muzzle = broadside.muzzle(gun, gun.fires, &fight.logs[0].tracks, fight.game.scenario());
         assert!(ball(gun.fires - 0.005).is_none());
@@ -147,7 +147,7 @@ fn a_ball_that_is_shown_late_lands_where_and_when_it_truly_does_even_at_point_bl
         let mut landed = 0;
         for event in &fight.logs[0].events {
             let Some(shot) = event.what.spent_shot() else { continue };
-            let balls = gunfire::balls(&fight.first_turn(event.tick.seconds() - 0.001));
+            let balls = shot::balls(&fight.first_turn(event.tick.seconds() - 0.001));
             let ball = balls.iter().find(|ball| ball.id == shot).unwrap();
             assert!(ball.at.truncate().distance(event.position) < 0.5, "{range} m: {ball:?}");
             landed += 1;
@@ -160,8 +160,7 @@ fn a_ball_that_is_shown_late_lands_where_and_when_it_truly_does_even_at_point_bl
 fn shot_hangs_in_the_air_between_turns_where_the_turn_left_it() {
     // At this range the balls that miss are still skipping when the turn ends.
     let fight = Fight::against("gunboat", 1, 180.0);
-    let [left, hanging] =
-        [fight.first_turn(TURN), fight.planning(9.0)].map(|at| gunfire::balls(&at));
+    let [left, hanging] = [fight.first_turn(TURN), fight.planning(9.0)].map(|at| shot::balls(&at));
     assert!(!hanging.is_empty());
     for ball in hanging {
         assert!(left.iter().any(|last| last.id == ball.id && last.at.distance(ball.at) < 0.1));

@@ -6,8 +6,7 @@
 
 use super::labels::{Label, Labels, Topic};
 use super::pen::{Pen, casing};
-use super::ship;
-use super::{gunfire, marks};
+use super::{marks, ship, shot};
 use crate::app::theme;
 use crate::predict::{Broadside, Certainty, Fall, Forecast};
 use crate::report::foretelling;
@@ -84,7 +83,7 @@ impl<'a> LineOfFire<'a> {
     pub fn draw_balls(&self) {
         let shots = self.forecast.turns().iter().flat_map(|log| &log.tracks.shots);
         for track in shots.filter(|track| self.broadside.shots.contains(&track.id)) {
-            gunfire::trail(self.pen, track, theme::pale(self.colour()).gamma_multiply(0.4));
+            shot::trail(self.pen, track, theme::pale(self.colour()).gamma_multiply(0.4));
         }
     }
 

@@ -6,8 +6,9 @@ pub mod blasts;
 mod boarding;
 pub mod body;
 mod brush;
+mod burning;
 mod damage_numbers;
-pub mod effects;
+mod effects;
 #[cfg(test)]
 mod effects_tests;
 pub mod feats;
@@ -37,11 +38,13 @@ pub mod shell;
 pub mod ship;
 #[cfg(test)]
 mod ship_tests;
+mod shot;
 pub mod silhouette;
 mod smoke;
 mod sprite_sheet;
 mod sprites;
 pub mod tackle;
+mod tally;
 mod town;
 mod wake;
 mod wreck;

@@ -14,6 +14,8 @@ pub const SOOT: Color32 = Color32::from_rgb(0x3c, 0x36, 0x34);
 pub const SPLIT_WOOD: Color32 = Color32::from_rgb(0xff, 0xd2, 0x8a);
 /// Firelight is brighter than its opacity, so it adds to what lies under it.
 pub const FIRELIGHT: Color32 = Color32::from_rgba_premultiplied(0xff, 0x98, 0x28, 0x8c);
+/// A fire aboard is redder than the flame of a gun, and adds its light to other flames.
+const BLAZE: Color32 = Color32::from_rgba_premultiplied(0xff, 0xc4, 0x8c, 0xd8);
 
 /// The velocity at which a wind carries smoke, in m/s.
 pub fn drift(wind: Wind) -> Vec2 {
@@ -104,6 +106,15 @@ impl Effect {
         let tint = Color32::WHITE.gamma_multiply(ramp(life, 1.0, 0.5));
         let radius = radius * (0.6 + 0.4 * slowing(life, 3)) * (0.6 + 0.6 * self.chance(1));
         sprites.round(Sprite::Star, self.at, radius, self.chance(0) * TAU, tint);
+    }
+
+    /// Draws a flickering flame of about this height, which leans with the wind.
+    pub fn flame(self, sprites: &mut Sprites<'_>, height: f32) {
+        let beat = self.age * (11.0 + 6.0 * self.chance(0)) + TAU * self.chance(1);
+        let lean =
+            drift(sprites.pen.wind).clamp_length_max(4.0) * 0.09 + Vec2::X * 0.12 * beat.cos();
+        let tip = self.at + (UP * 1.4 + lean) * height * (0.8 + 0.2 * (1.3 * beat).sin());
+        sprites.between(Sprite::Flame, [self.at, tip], 0.5 * height, BLAZE);
     }
 
     /// Draws a puff that swells, moves by `thrown` and with the wind, and is soon gone.

@@ -3,7 +3,7 @@
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{
-    boarding, body, damage_numbers, effects, feats, flag, gunfire, marks, shell, ship, tackle, wake,
+    boarding, body, damage_numbers, effects, feats, flag, marks, shell, ship, shot, tackle, wake,
 };
 use crate::scenario::ShipId;
 
@@ -81,6 +81,6 @@ impl RenderState<'_> {
         for (flying, progress) in self.shells() {
             shell::draw(pen, flying, progress);
         }
-        gunfire::draw_shot(pen, self);
+        shot::draw(pen, self);
     }
 }
