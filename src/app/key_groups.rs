@@ -60,7 +60,7 @@ pub const VIEW: KeyGroup = KeyGroup {
     actions: &[ZoomIn, ZoomOut, North, West, South, East, FullScreen, Guide],
 };
 
-pub const REPLAYS: KeyGroup = KeyGroup { title: "Replays", actions: &[Slower, Faster] };
+const REPLAYS: KeyGroup = KeyGroup { title: "Replays", actions: &[Slower, Faster] };
 
 /// These are listed only for someone who is making a map. Their keys work for everyone.
 pub const MAKING: KeyGroup = KeyGroup { title: "Making maps", actions: &[Inspect, Reload] };

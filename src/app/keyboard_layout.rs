@@ -20,7 +20,7 @@ pub fn adapt(event: &mut Event, keys: &mut Keys) {
 }
 
 fn has_usual_panning(keys: &Keys) -> bool {
-    keys.name(Action::North) == "W" && keys.name(Action::West) == "A"
+    keys.key(Action::North) == Key::W && keys.key(Action::West) == Key::A
 }
 
 #[cfg(test)]

@@ -88,6 +88,11 @@ impl Action {
         OTHER_ACTIONS.iter().copied().chain(orders)
     }
 
+    /// What stands for its key in a text, such as `{play}`.
+    fn mention(self) -> String {
+        format!("{{{}}}", self.about().name)
+    }
+
     /// Whether holding its key does it again and again.
     fn repeats(self) -> bool {
         use Action::{Earlier, Later, Port, Redo, Starboard, Undo, ZoomIn, ZoomOut};
@@ -142,8 +147,7 @@ impl Keys {
     pub fn spell(&self, text: &str) -> String {
         let mut text = with_own_keys(text);
         for action in Action::all() {
-            let mention = format!("{{{}}}", action.about().name);
-            text = text.replace(&mention, &format!("[{}]", self.name(action)));
+            text = text.replace(&action.mention(), &format!("[{}]", self.name(action)));
         }
         text
     }
@@ -153,7 +157,7 @@ impl Keys {
     pub fn spell_without_keys(text: &str) -> String {
         let mut text = text.to_owned();
         for action in Action::all() {
-            let mention = format!("{{{}}}", action.about().name);
+            let mention = action.mention();
             let label = match action {
                 Action::Play => "Play",
                 Action::UndoTurn => "Undo turn (in the menu)",
@@ -214,7 +218,10 @@ fn unshifted(key: Key) -> Key {
 
 /// Whether a key that no action can have went down in this frame. Holding it does not count again.
 pub fn pressed(ui: &Ui, wanted: Key) -> bool {
-    let is_it = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+    let is_it = |event: &Event| match *event {
+        Event::Key { key, pressed: true, repeat: false, .. } => key == wanted,
+        _ => false,
+    };
     ui.input(|input| input.events.iter().any(is_it))
 }
 

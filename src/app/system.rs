@@ -2,8 +2,10 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod here {
+    /// Whether a file's path means anything to the player.
     pub const HAS_PATHS: bool = true;
     pub const CAN_QUIT: bool = true;
+    /// This key plays the map that is being edited, and leads back from it.
     pub const TRY_KEY: egui::Key = egui::Key::F5;
 
     pub fn is_apple() -> bool {
@@ -14,6 +16,8 @@ mod here {
         true
     }
 
+    /// Opens the system's own chooser, and says whether there is one. What is chosen there comes to
+    /// the screen as a dropped file does.
     pub fn open_own_file_chooser() -> bool {
         false
     }
@@ -23,6 +27,7 @@ mod here {
 mod here {
     use wasm_bindgen::prelude::*;
 
+    /// A page's files are only in its storage.
     pub const HAS_PATHS: bool = false;
     pub const CAN_QUIT: bool = false;
     /// F5 reloads a page.
@@ -39,19 +44,7 @@ mod here {
     }
 }
 
-pub use here::{CAN_QUIT, can_fill_screen, is_apple};
-
-/// Whether a file's path means anything to the player. A page's files are only in its storage.
-pub const HAS_PATHS: bool = here::HAS_PATHS;
-
-/// This key plays the map that is being edited, and leads back from it.
-pub const TRY_KEY: egui::Key = here::TRY_KEY;
-
-/// Opens the system's own chooser, and says whether there is one. What is chosen there comes to the
-/// screen as a dropped file does.
-pub fn open_own_file_chooser() -> bool {
-    here::open_own_file_chooser()
-}
+pub use here::{CAN_QUIT, HAS_PATHS, TRY_KEY, can_fill_screen, is_apple, open_own_file_chooser};
 
 /// Gives the text with Ctrl as Cmd on a Mac.
 pub fn with_own_keys(text: &str) -> String {

@@ -56,15 +56,11 @@ fn draw_tally(pen: &Pen<'_>, tally: &Tally, place: Vec2, seconds: f32, taken: &m
     let opacity = ramp(seconds, tally.gone(), tally.gone() - 0.2);
     // The edge is many layers deep, so it must fade sooner than the face.
     let [face, edge] = [inks[0].gamma_multiply(opacity), inks[1].gamma_multiply(opacity.powi(3))];
-    let around = [0_u8, 1, 2, 3, 4, 5, 6, 7]
-        .map(|step| egui::Vec2::angled(f32::from(step) * std::f32::consts::FRAC_PI_4) * 2.0);
     let mut top = rect.center_top();
     let mut last_line = rect;
     for line in lines {
         last_line = Align2::CENTER_TOP.anchor_size(top, line.size());
-        pen.stamp(last_line.min, &line, around, edge);
-        // The face is struck twice, which makes it bold.
-        pen.stamp(last_line.min, &line, [[-0.5, 0.0], [0.5, 0.0]], face);
+        pen.bold(last_line.min, &line, [face, edge], 2.0, 0.5);
         top.y += 0.8 * line.size().y;
     }
     draw_emblem(pen, tally.part, last_line.right_center() + vec2(10.0, 0.0), face, edge);

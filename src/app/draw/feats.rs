@@ -32,7 +32,6 @@ pub fn sign(pen: &Pen<'_>, feat: Feat, place: Vec2, colour: Color32, certainty: 
             arrow(pen, (0..14).map(on_arc).collect(), colour, certainty);
         }
         Feat::Jammed => {
-            pen.painter.circle_filled(at + BESIDE, 10.5, casing(colour));
             wheel(pen, at + BESIDE, colour);
             strike_out(pen, at + BESIDE, colour, certainty);
         }
@@ -106,11 +105,9 @@ fn arrow(pen: &Pen<'_>, shaft: Vec<Pos2>, colour: Color32, certainty: Certainty)
 }
 
 fn wheel(pen: &Pen<'_>, centre: Pos2, colour: Color32) {
+    marks::icon_disc(pen, centre, colour);
     pen.painter.circle_stroke(centre, 5.0, (1.4, colour));
-    for degrees in [0.0, 45.0, 90.0, 135.0] {
-        let spoke = egui::Vec2::angled(f32::to_radians(degrees)) * 8.0;
-        pen.painter.line_segment([centre - spoke, centre + spoke], (1.1, colour));
-    }
+    marks::spokes(pen, centre, 8.0, Stroke::new(1.1, colour));
 }
 
 fn strike_out(pen: &Pen<'_>, centre: Pos2, colour: Color32, certainty: Certainty) {

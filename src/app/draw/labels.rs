@@ -12,7 +12,6 @@ use crate::text::printable;
 use egui::text::LayoutJob;
 use egui::{Color32, Galley, Pos2, Rect, TextFormat, vec2};
 use std::collections::BTreeMap;
-use std::f32::consts::FRAC_PI_4;
 use std::sync::Arc;
 
 /// With more ships in view than this, their marks would hide the fight, and most are left out.
@@ -134,11 +133,7 @@ impl Labels {
         }
         let corner = place.rect.min + vec2(indent, 0.0);
         match label.loud_inks() {
-            Some([face, edge]) => {
-                let around = |step: u8| egui::Vec2::angled(FRAC_PI_4 * f32::from(step)) * 1.7;
-                pen.stamp(corner, &words, (0..8).map(around), edge);
-                pen.stamp(corner, &words, [[-0.2, 0.0], [0.2, 0.0]], face);
-            }
+            Some(inks) => pen.bold(corner, &words, inks, 1.7, 0.2),
             None => pen.outlined(corner, words, label.colour.lerp_to_gamma(Color32::WHITE, 0.3)),
         }
         Some(place.rect)

@@ -14,6 +14,8 @@ use egui::{Align2, Color32, Pos2, Shape, Stroke};
 use std::f32::consts::TAU;
 
 pub const BLAST: Color32 = Color32::from_rgb(0xff, 0x9a, 0x2e);
+/// The disc under an icon has this radius, in points.
+const DISC_RADIUS: f32 = 10.5;
 
 /// Draws where a ship is bound. The dashes begin at `from`, where her forecast ends, and follow
 /// `left`, the part of her course that remains there.
@@ -51,11 +53,21 @@ pub fn helm(pen: &Pen<'_>, at: Vec2, lit: bool) {
     let centre = pen.at(at);
     let radius = if lit { 7.0 } else { 5.5 };
     pen.painter.circle(centre, radius, Color32::WHITE, (1.0, theme::INK));
-    for spoke in [0.0, 45.0, 90.0, 135.0] {
-        let reach = egui::Vec2::angled(f32::to_radians(spoke)) * (radius + 3.0);
-        pen.painter.line_segment([centre - reach, centre + reach], (1.0, theme::INK));
-    }
+    spokes(pen, centre, radius + 3.0, Stroke::new(1.0, theme::INK));
     pen.painter.circle(centre, 1.8, Color32::WHITE, (0.8, theme::INK));
+}
+
+/// Draws the eight spokes of a ship's wheel, each so many points long.
+pub fn spokes(pen: &Pen<'_>, centre: Pos2, length: f32, stroke: Stroke) {
+    for degrees in [0.0, 45.0, 90.0, 135.0] {
+        let spoke = egui::Vec2::angled(f32::to_radians(degrees)) * length;
+        pen.painter.line_segment([centre - spoke, centre + spoke], stroke);
+    }
+}
+
+/// Draws the dark disc on which an icon of this colour stands.
+pub fn icon_disc(pen: &Pen<'_>, at: Pos2, colour: Color32) {
+    pen.painter.circle_filled(at, DISC_RADIUS, casing(colour));
 }
 
 /// Marks where a broadside is to be laid.
@@ -69,14 +81,13 @@ pub fn sight(pen: &Pen<'_>, at: Pos2, colour: Color32) {
 /// Marks a place with an order's icon from the bar. The rim is broken if the order is a guess, or
 /// is for the next turn.
 pub fn order_sign(pen: &Pen<'_>, at: Pos2, control: Control, colour: Color32, is_broken: bool) {
-    const RADIUS: f32 = 10.5;
-    pen.painter.circle_filled(at, RADIUS, casing(colour));
+    icon_disc(pen, at, colour);
     if is_broken {
-        let rim = |step: u8| at + egui::Vec2::angled(TAU * f32::from(step) / 24.0) * RADIUS;
+        let rim = |step: u8| at + egui::Vec2::angled(TAU * f32::from(step) / 24.0) * DISC_RADIUS;
         let rim: Vec<_> = (0..=24).map(rim).collect();
         pen.painter.extend(Shape::dashed_line(&rim, (1.2, colour), 3.5, 3.1));
     } else {
-        pen.painter.circle_stroke(at, RADIUS, (1.2, colour));
+        pen.painter.circle_stroke(at, DISC_RADIUS, (1.2, colour));
     }
     OrderButton::of(control).paint_icon(&pen.painter, at, colour);
 }
@@ -154,21 +165,12 @@ pub fn blast(pen: &Pen<'_>, at: Vec2, radius: f32, goes_off: Option<Certainty>) 
 
 /// Draws a burst, which is hollow if it is a guess.
 pub fn foretold_burst(pen: &Pen<'_>, at: Pos2, radius: f32, colour: Color32, certainty: Certainty) {
-    if certainty.is_guess() {
-        emblem::star(&pen.painter, at, (8, radius), [casing(colour); 2], Stroke::new(1.3, colour));
+    let (fill, edge) = if certainty.is_guess() {
+        ([casing(colour); 2], colour)
     } else {
-        burst(pen, at, radius, colour);
-    }
-}
-
-pub fn burst(pen: &Pen<'_>, centre: Pos2, radius: f32, colour: Color32) {
-    emblem::star(
-        &pen.painter,
-        centre,
-        (8, radius),
-        [Color32::WHITE, colour],
-        Stroke::new(1.3, theme::TABLE),
-    );
+        ([Color32::WHITE, colour], theme::TABLE)
+    };
+    emblem::star(&pen.painter, at, (8, radius), fill, Stroke::new(1.3, edge));
 }
 
 /// Draws rings that close on a place that a lesson points at.

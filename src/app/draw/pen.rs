@@ -10,6 +10,7 @@ use crate::predict::Doubts;
 use crate::scenario::{Scenario, TeamId, Thing};
 use crate::sim::Snapshot;
 use egui::{Align2, Color32, Galley, Painter, Pos2, Shape, Stroke, Ui};
+use std::f32::consts::FRAC_PI_4;
 use std::sync::Arc;
 
 /// Draws in the map's metres. Line widths and text are in points, whatever the zoom.
@@ -150,13 +151,6 @@ impl<'a> Pen<'a> {
         self.painter.add(Shape::convex_polygon(points, fill, stroke.into()));
     }
 
-    /// Draws a [`Self::shape`] that is left out at low quality.
-    pub fn decoration(&self, pose: Pose, points: impl IntoIterator<Item = Vec2>, fill: Color32) {
-        if !self.clock.low_quality {
-            self.shape(pose, points, fill, Stroke::NONE);
-        }
-    }
-
     /// Draws any form, given in a pose's own frame.
     pub fn form(&self, pose: Pose, form: &Form, fill: Color32, stroke: impl Into<Stroke>) {
         let stroke = stroke.into();
@@ -212,8 +206,23 @@ impl<'a> Pen<'a> {
         self.painter.galley(at, words, colour);
     }
 
+    /// Paints words in the colour `face`, with an `edge` that is so many points wide all round. The
+    /// face is struck twice, `spread` points to each side, which makes it bold.
+    pub fn bold(
+        &self,
+        at: Pos2,
+        words: &Arc<Galley>,
+        [face, edge]: [Color32; 2],
+        edge_width: f32,
+        spread: f32,
+    ) {
+        let around = |step: u8| egui::Vec2::angled(FRAC_PI_4 * f32::from(step)) * edge_width;
+        self.stamp(at, words, (0..8).map(around), edge);
+        self.stamp(at, words, [[-spread, 0.0], [spread, 0.0]], face);
+    }
+
     /// Paints the same words at each of several offsets, in points.
-    pub fn stamp(
+    fn stamp(
         &self,
         at: Pos2,
         words: &Arc<Galley>,

@@ -62,8 +62,10 @@ pub fn draw(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     if class.oars > 0.0 && ship.is_fighting() {
         armament::oars(brush, portrait);
     }
-    let shadow = Pose { position: ship.pose.position + vec2(0.9, 1.2), ..ship.pose };
-    pen.decoration(shadow, class.hull(), Color32::from_black_alpha(50));
+    if !pen.clock.low_quality {
+        let shadow = Pose { position: ship.pose.position + vec2(0.9, 1.2), ..ship.pose };
+        pen.shape(shadow, class.hull(), Color32::from_black_alpha(50), Stroke::NONE);
+    }
     let charred =
         Brush { stain: (CHAR, 0.25 * stage(ship.condition.hull_lost, 0.6, 1.0)), ..brush };
     hull::draw(charred, portrait, colours.hull);

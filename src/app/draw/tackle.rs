@@ -2,10 +2,9 @@
 
 use super::pen::{Pen, casing};
 use super::render_state::{RenderState, ShipView};
-use super::ship;
+use super::{marks, ship};
 use crate::app::easing::stage;
 use crate::app::order_table::OrderButton;
-use crate::geometry::Vec2;
 use crate::planning::Control;
 use crate::sim::EventKind;
 use egui::Color32;
@@ -21,7 +20,9 @@ const GRAPNEL_SPACING: f32 = 5.0;
 pub fn cable(pen: &Pen<'_>, ship: ShipView) {
     if let Some(cable) = ship.condition.cable {
         pen.cased_line([cable.place, ship.pose.to_map(cable.end)], 1.4, HEMP);
-        anchor(pen, cable.place, HEMP);
+        let anchor = pen.at(cable.place);
+        marks::icon_disc(pen, anchor, HEMP);
+        OrderButton::of(Control::Anchor).paint_icon(&pen.painter, anchor, HEMP);
     }
 }
 
@@ -37,11 +38,6 @@ pub fn mooring(pen: &Pen<'_>, ship: ShipView) {
         pen.cased_line([end, buoy], 1.2, HEMP);
         pen.painter.circle(pen.at(buoy), 3.5, HEMP, (1.5, casing(HEMP)));
     }
-}
-
-fn anchor(pen: &Pen<'_>, place: Vec2, colour: Color32) {
-    pen.painter.circle_filled(pen.at(place), 10.5, casing(colour));
-    OrderButton::of(Control::Anchor).paint_icon(&pen.painter, pen.at(place), colour);
 }
 
 /// One line holds the two ships together, but it is drawn as three. They are thrown one after

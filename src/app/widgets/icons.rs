@@ -16,19 +16,12 @@ impl IconPen<'_> {
     }
 
     pub fn disc(&self, x: f32, y: f32, radius: f32) {
-        self.painter.circle_filled(
-            self.centre + vec2(x, y) * self.scale,
-            radius * self.scale,
-            self.ink,
-        );
+        self.painter.circle_filled(self.place(x, y), radius * self.scale, self.ink);
     }
 
     pub fn ring(&self, x: f32, y: f32, radius: f32) {
-        self.painter.circle_stroke(
-            self.centre + vec2(x, y) * self.scale,
-            radius * self.scale,
-            (1.2 * self.scale, self.ink),
-        );
+        let stroke = (1.2 * self.scale, self.ink);
+        self.painter.circle_stroke(self.place(x, y), radius * self.scale, stroke);
     }
 
     pub fn fill(&self, points: &[(f32, f32)]) {
@@ -49,6 +42,10 @@ impl IconPen<'_> {
     }
 
     fn places(&self, points: &[(f32, f32)]) -> Vec<Pos2> {
-        points.iter().map(|&(x, y)| self.centre + vec2(x, y) * self.scale).collect()
+        points.iter().map(|&(x, y)| self.place(x, y)).collect()
+    }
+
+    fn place(&self, x: f32, y: f32) -> Pos2 {
+        self.centre + vec2(x, y) * self.scale
     }
 }
