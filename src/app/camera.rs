@@ -9,6 +9,7 @@ const CLOSEST: f32 = 10.0;
 
 /// Panels float over so many points at the top, the left and the bottom of a battle's viewport.
 const PANELS: Margin = Margin { top: 56, left: 84, bottom: 84, right: 0 };
+/// A finger's buttons cover so many points at its right.
 const FINGER_TOOLS: i8 = 127;
 
 /// A view whose clear room never shows past the map's edge, unless it shows the whole map.

@@ -80,7 +80,7 @@ pub fn run_out(portrait: &Portrait<'_>, side: Side, share_of_row: f32) -> f32 {
     }
 }
 
-struct Gun {
+struct DeckGun {
     /// Where it meets her side, in her own frame.
     port: Vec2,
     share_of_row: f32,
@@ -91,7 +91,7 @@ struct Gun {
 
 /// The guns of one side, from bow to stern. They are lost from amidships outwards, since it is shot
 /// amidships that dismounts them.
-fn battery(portrait: &Portrait<'_>, side: Side) -> impl Iterator<Item = Gun> {
+fn battery(portrait: &Portrait<'_>, side: Side) -> impl Iterator<Item = DeckGun> {
     let class = portrait.class;
     let count = class.guns.min(MOST_GUNS);
     let left = portrait.ship.condition.guns(side, class.battery());
@@ -101,7 +101,7 @@ fn battery(portrait: &Portrait<'_>, side: Side) -> impl Iterator<Item = Gun> {
     (0..count).map(move |number| {
         let share_of_row = (f32::from(number) + 0.5) / f32::from(count);
         let aft = (0.58 * share_of_row - 0.26) * class.length;
-        Gun {
+        DeckGun {
             port: vec2(outward * half_beam_at(class, aft), aft),
             share_of_row,
             is_heavy: has_two_decks(class) && number.is_multiple_of(2),

@@ -84,7 +84,7 @@ impl<'a> Fight<'a> {
             }
         });
         let is_shown = |crew: &Crew<'_>| {
-            pen.sees(crew.pose.position, crew.class.length) && !ship::is_plain(pen, crew.class)
+            pen.sees(crew.pose.position, crew.class.length) && !ship::is_tiny(pen, crew.class)
         };
         if !crews.iter().any(is_shown) {
             return None;
@@ -140,10 +140,9 @@ impl<'a> Fight<'a> {
         };
         // A rank fills from its middle outwards, so that a crew dwindles towards the middle.
         let file = f32::from(figure % RANK);
-        let along = (file + 0.5) / f32::from(RANK)
-            * if figure.is_multiple_of(2) { 1.0 } else { -1.0 }
-            + 0.2 * (random(0.0) - 0.5)
-            + 0.04 * sway(4.0);
+        let flank = if figure.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let in_rank = flank * (file + 0.5) / f32::from(RANK);
+        let along = in_rank + 0.2 * (random(0.0) - 0.5) + 0.04 * sway(4.0);
         let depth = 0.13 + 0.24 * f32::from(figure / RANK) + 0.14 * random(8.0) + 0.07 * sway(12.0);
         let backwards = if side == 0 { -depth } else { depth };
         let waiting = self.crews[side].aboard(self.across(along, 0.5 + backwards));

@@ -31,7 +31,7 @@ struct Health {
 /// Lists the ships and forts in view that get a bar. In a crowd, or from far out, only the `focus` does.
 pub fn things_in_view(pen: &Pen<'_>, moment: &RenderState<'_>, focus: Option<Thing>) -> Vec<Thing> {
     let is_tiny = |thing: Thing| {
-        thing.ship().is_some_and(|id| ship::is_plain(pen, &pen.scenario.ship(id).class))
+        thing.ship().is_some_and(|id| ship::is_tiny(pen, &pen.scenario.ship(id).class))
     };
     let fighting = moment.start.fighting(pen.scenario).map(|(thing, _)| thing);
     let is_seen = |&thing: &Thing| pen.sees(moment.pose(thing).position, 0.0);

@@ -50,8 +50,8 @@ pub struct FlagChange {
 }
 
 impl<'a> Portrait<'a> {
-    /// As much of a ship as is needed to draw her as a sign.
-    pub fn plain(moment: &RenderState<'a>, ship: ShipView) -> Self {
+    /// As much of a ship as is needed to draw her when she is tiny.
+    pub fn tiny(moment: &RenderState<'a>, ship: ShipView) -> Self {
         let class = &*moment.scenario.ship(ship.id).class;
         let fall = |mast: Mast| (mast, f32::from(ship.condition.rigging_lost > mast.falls_at));
         Self {
@@ -69,7 +69,7 @@ impl<'a> Portrait<'a> {
     /// The ship once all that is swaying, falling or sinking has come to rest.
     pub fn at_rest(moment: &RenderState<'a>, ship: ShipView) -> Self {
         let is_idle = ship.struck || ship.condition.is_anchored() || moment.is_grappled(ship.id);
-        Self { furled: f32::from(is_idle), ..Self::plain(moment, ship) }
+        Self { furled: f32::from(is_idle), ..Self::tiny(moment, ship) }
     }
 
     pub fn moving(moment: &RenderState<'a>, ship: ShipView) -> Self {
@@ -108,12 +108,11 @@ impl<'a> Portrait<'a> {
             // She rolls more readily than she pitches.
             let away = -(place / self.size()).normalize_or_zero() * vec2(1.0, 0.5);
             self.lean += away * ROCK * share * sway(age, 0.9);
-            let is_in_her_hull = matches!(event.what, EventKind::Hit { wound, load: Load::Round, .. } if wound != Wound::Aloft);
-            if is_in_her_hull && age < GLOW_SECONDS {
-                let aft = place.y.clamp(-0.44 * self.class.length, 0.46 * self.class.length);
-                let side = 0.85 * silhouette::half_beam_at(self.class, aft);
-                let aboard = vec2(place.x.clamp(-side, side), aft);
-                self.fresh_holes.push((aboard, 1.0 - age / GLOW_SECONDS));
+            if let EventKind::Hit { wound, load: Load::Round, .. } = event.what
+                && wound != Wound::Aloft
+                && age < GLOW_SECONDS
+            {
+                self.add_fresh_hole(place, 1.0 - age / GLOW_SECONDS);
             }
         }
         match event.what {
@@ -138,6 +137,13 @@ impl<'a> Portrait<'a> {
             }
             _ => {}
         }
+    }
+
+    /// `place` is in her own frame, and is moved to within her side.
+    fn add_fresh_hole(&mut self, place: Vec2, heat: f32) {
+        let aft = place.y.clamp(-0.44 * self.class.length, 0.46 * self.class.length);
+        let side = 0.85 * silhouette::half_beam_at(self.class, aft);
+        self.fresh_holes.push((vec2(place.x.clamp(-side, side), aft), heat));
     }
 
     fn recoil(&mut self, side: Side, guns: u8, age: f32) {

@@ -151,12 +151,12 @@ impl<'a> RenderState<'a> {
 
     /// Colours are struck only as a turn ends.
     fn has_struck(&self, id: ShipId) -> bool {
-        let striking = EventKind::Struck { ship: id };
-        let strikes_as_it_ends = |now: Playing<'_>| {
-            let last = now.events.iter().rev().take_while(|event| event.tick == Tick::LAST);
-            now.tick() == Tick::LAST && last.map(|event| event.what).any(|what| what == striking)
-        };
-        self.start.ship(id).struck || self.playing.is_some_and(strikes_as_it_ends)
+        if self.start.ship(id).struck {
+            return true;
+        }
+        let Some(now) = self.playing.filter(|now| now.tick() == Tick::LAST) else { return false };
+        let mut last_events = now.events.iter().rev().take_while(|event| event.tick == Tick::LAST);
+        last_events.any(|event| event.what == EventKind::Struck { ship: id })
     }
 
     fn velocity(&self, id: ShipId) -> Vec2 {

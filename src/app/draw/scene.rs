@@ -21,8 +21,8 @@ impl RenderState<'_> {
         body::labels(pen);
     }
 
-    /// Draws the figures, their smoke and spray, and a pointer to each ship or goal that is out of
-    /// view.
+    /// Draws all that is afloat, its flames and spray, and a pointer to each ship or goal that is
+    /// out of view.
     pub fn draw_things(&self, pen: &Pen<'_>) {
         for id in self.ships() {
             ship::pointer(pen, self.ship_view(id));

@@ -18,16 +18,16 @@ use crate::rules::ShipClass;
 use crate::scenario::ShipId;
 use egui::{Color32, Stroke};
 
-/// A ship that is shorter than this many points is only a sign, and is not drawn any smaller.
-const PLAIN_BELOW: f32 = 15.0;
-/// A sign is longer than that by this many points for each metre of her length, up to a limit.
-const PLAIN_GROWTH: f32 = 0.16;
-const LONGEST_PLAIN: f32 = 24.0;
+/// A ship that would be shorter than this many points is tiny. She is drawn simply, and no smaller.
+const TINY_BELOW: f32 = 15.0;
+/// A tiny ship is longer than that by this many points for each metre of her length, up to a limit.
+const TINY_GROWTH: f32 = 0.16;
+const LONGEST_TINY: f32 = 24.0;
 const IRON: Color32 = Color32::from_rgb(0xb8, 0xc0, 0xc8);
 
-/// Whether a ship is too small on screen to be more than a sign.
-pub fn is_plain(pen: &Pen<'_>, class: &ShipClass) -> bool {
-    class.length * pen.zoom < PLAIN_BELOW
+/// Whether a ship is too small on screen to be drawn in detail.
+pub fn is_tiny(pen: &Pen<'_>, class: &ShipClass) -> bool {
+    class.length * pen.zoom < TINY_BELOW
 }
 
 /// Gives a ship as she is to be drawn, unless she is out of view.
@@ -37,8 +37,8 @@ pub fn portrait<'a>(pen: &Pen<'_>, moment: &RenderState<'a>, id: ShipId) -> Opti
         return None;
     }
     let ship = moment.ship_view(id);
-    if is_plain(pen, class) {
-        Some(Portrait::plain(moment, ship))
+    if is_tiny(pen, class) {
+        Some(Portrait::tiny(moment, ship))
     } else if pen.clock.reduced {
         Some(Portrait::at_rest(moment, ship))
     } else {
@@ -50,8 +50,8 @@ pub fn draw(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     let Portrait { ship, class, .. } = *portrait;
     let colours = Colours::of(pen, portrait);
     let brush = Brush::new(pen, ship.pose);
-    if is_plain(pen, class) {
-        sign(brush, portrait, colours);
+    if is_tiny(pen, class) {
+        draw_tiny(brush, portrait, colours);
         return;
     }
     if ship.condition.is_wrecked() {
@@ -82,8 +82,8 @@ pub fn draw(pen: &Pen<'_>, portrait: &Portrait<'_>) {
     rigging::draw(deck, portrait, colours);
 }
 
-/// Draws a ship that is too small for more: a hull, a stroke for each sail, and her team's shape.
-fn sign(brush: Brush<'_>, portrait: &Portrait<'_>, colours: Colours) {
+/// Draws a tiny ship as a hull, a stroke for each sail, and her team's shape.
+fn draw_tiny(brush: Brush<'_>, portrait: &Portrait<'_>, colours: Colours) {
     let Portrait { ship, class, .. } = *portrait;
     let brush = Brush { scale: drawn_size(brush.pen, class).y / class.length, ..brush };
     if ship.condition.is_wrecked() {
@@ -175,10 +175,10 @@ pub fn selection(pen: &Pen<'_>, ship: ShipView, colour: Color32) {
 /// A ship's beam and length in metres, as she is drawn.
 pub fn drawn_size(pen: &Pen<'_>, class: &ShipClass) -> Vec2 {
     let size = vec2(class.beam, class.length);
-    if !is_plain(pen, class) {
+    if !is_tiny(pen, class) {
         return size;
     }
-    let points = (PLAIN_BELOW + PLAIN_GROWTH * class.length).min(LONGEST_PLAIN);
+    let points = (TINY_BELOW + TINY_GROWTH * class.length).min(LONGEST_TINY);
     size * points / (class.length * pen.zoom)
 }
 

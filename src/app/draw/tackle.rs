@@ -29,7 +29,7 @@ pub fn cable(pen: &Pen<'_>, ship: ShipView) {
 /// A moored ship lies between two buoys, by a line from her bow and another from her stern.
 pub fn mooring(pen: &Pen<'_>, ship: ShipView) {
     let class = &pen.scenario.ship(ship.id).class;
-    if !ship.condition.moored || ship::is_plain(pen, class) {
+    if !ship.condition.moored || ship::is_tiny(pen, class) {
         return;
     }
     for way in [-1.0, 1.0] {

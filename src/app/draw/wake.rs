@@ -17,7 +17,7 @@ const RIB_PROFILE: [(f32, f32); 7] =
 
 pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>, id: ShipId) {
     let class = &pen.scenario.ship(id).class;
-    if ship::is_plain(pen, class) || !pen.sees(moment.pose(id).position, class.speed * 5.0) {
+    if ship::is_tiny(pen, class) || !pen.sees(moment.pose(id).position, class.speed * 5.0) {
         return;
     }
     streaks(pen, moment, id);

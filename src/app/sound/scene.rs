@@ -96,7 +96,7 @@ pub(super) fn commands(
     for note in notes {
         let gains = stereo_gains(note.place, camera).map(|gain| gain * note.loudness);
         match voices.iter_mut().rfind(|(earlier, _)| earlier.cue == note.cue) {
-            Some((earlier, sum)) if note.seconds - earlier.seconds < note.blur() => {
+            Some((earlier, sum)) if note.seconds - earlier.seconds < note.merges_within() => {
                 *sum = [0, 1].map(|side| sum[side].hypot(gains[side]).min(1.0));
             }
             _ => voices.push((note, gains)),

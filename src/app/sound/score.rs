@@ -28,7 +28,7 @@ impl Note {
     }
 
     /// The seconds within which another note of the same cue is heard as one with this.
-    pub fn blur(&self) -> f32 {
+    pub fn merges_within(&self) -> f32 {
         match self.cue {
             Cue::Gun | Cue::ChainShot | Cue::GrapeShot => 0.024,
             Cue::Splash | Cue::Tear | Cue::Patter => 0.1,
@@ -51,7 +51,7 @@ pub fn notes(events: &[Event]) -> Vec<Note> {
             EventKind::Fire { load, .. } => {
                 let Some(ripple) = ripples.of(event) else { continue };
                 for gun in &ripple.guns {
-                    add(report(load), 0.4, gun.fires - ripple.fired);
+                    add(cue_of_gun(load), 0.4, gun.fires - ripple.fired);
                 }
             }
             EventKind::Boarding { .. } => {
@@ -77,7 +77,7 @@ pub fn notes(events: &[Event]) -> Vec<Note> {
                 add(Cue::Splinter, 0.6, 0.15);
             }
             other => {
-                if let Some((cue, loudness)) = single(other) {
+                if let Some((cue, loudness)) = sole_sound(other) {
                     // Balls that strike together are heard one after another, as a crash.
                     let place_in_crash = other.spent_shot().map_or(0, |shot| shot % 4);
                     add(cue, loudness, 0.05 * place_in_crash as f32);
@@ -107,7 +107,7 @@ pub fn falling_masts(tracks: &Tracks, scenario: &Scenario) -> Vec<Note> {
     notes
 }
 
-fn report(load: Load) -> Cue {
+fn cue_of_gun(load: Load) -> Cue {
     match load {
         Load::Round => Cue::Gun,
         Load::Chain => Cue::ChainShot,
@@ -116,7 +116,7 @@ fn report(load: Load) -> Cue {
 }
 
 /// The cue and the loudness of an event that makes just one sound.
-fn single(event: EventKind) -> Option<(Cue, f32)> {
+fn sole_sound(event: EventKind) -> Option<(Cue, f32)> {
     Some(match event {
         EventKind::Hit { target: Thing::Edge, .. } => return None,
         EventKind::Hit { target: Thing::Land, .. } => (Cue::Patter, 0.15),
