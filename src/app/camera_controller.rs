@@ -40,11 +40,10 @@ pub struct CameraController {
     mode: CameraMode,
     glide: Option<Glide>,
     /// What the camera does in the turn on screen.
-    direction: CameraPlan,
+    plan: CameraPlan,
     /// The seconds of that turn which had been shown by the last frame.
     seconds_shown: f32,
-    /// While the camera leans, this is the lean's number and the view to go back to.
-    leaning: Option<(usize, Camera)>,
+    leaning: Option<Leaning>,
     /// The true view, while a shake or a close-up has taken its place.
     set_aside: Option<Camera>,
     /// What the fight was last framed for, and in how much room.
@@ -53,6 +52,14 @@ pub struct CameraController {
     wants_best_view: bool,
     /// Where the pointer last was, during a drag.
     drag_from: Option<Pos2>,
+}
+
+/// A lean that the camera has set off on.
+struct Leaning {
+    /// Its place among the plan's leans.
+    number: usize,
+    /// The view to go back to.
+    home: Camera,
 }
 
 /// How much the camera may do by itself.
@@ -85,7 +92,7 @@ impl CameraController {
             camera,
             mode: CameraMode::Framing,
             glide: None,
-            direction: CameraPlan::default(),
+            plan: CameraPlan::default(),
             seconds_shown: 0.0,
             leaning: None,
             set_aside: None,
@@ -205,10 +212,12 @@ impl CameraController {
             self.resize(viewport);
         }
         if self.wants_best_view || before != self.framed {
-            let moves = usize::from(self.frame(&subject(), framing_key.is_playing, glide_seconds));
-            let plan =
-                |turn| CameraPlan::plan(turn, self.resting_view(), MOST_MOVES - moves, clock);
-            self.direction = followed.map(plan).unwrap_or_default();
+            let has_moved = self.choose_view(&subject(), framing_key.is_playing, glide_seconds);
+            let moves_left = MOST_MOVES - usize::from(has_moved);
+            self.plan = match followed {
+                Some(turn) => CameraPlan::plan(turn, self.resting_view(), moves_left, clock),
+                None => CameraPlan::default(),
+            };
         }
 
         let mut seconds = frame_seconds(ui);
@@ -222,11 +231,12 @@ impl CameraController {
         let jumps = clock.reduced || before.is_none();
         if let Some(glide) = &mut self.glide {
             self.camera = glide.advance(if jumps { f32::INFINITY } else { seconds });
-            self.glide.take_if(|glide| glide.is_over());
+            if glide.is_over() {
+                self.glide = None;
+            }
             ui.ctx().request_repaint();
         }
-        if let Some(jolt) =
-            followed.and_then(|turn| self.direction.shake_at(turn.seconds, &self.camera))
+        if let Some(jolt) = followed.and_then(|turn| self.plan.shake_at(turn.seconds, &self.camera))
         {
             let mut shaken = self.camera.clone();
             shaken.drag(jolt);
@@ -237,7 +247,7 @@ impl CameraController {
     /// The view that the camera would come to rest in, with no turn to follow.
     fn resting_view(&self) -> &Camera {
         match (&self.leaning, &self.glide) {
-            (Some((_, home)), _) => home,
+            (Some(leaning), _) => &leaning.home,
             (None, Some(glide)) => &glide.to,
             (None, None) => &self.camera,
         }
@@ -253,7 +263,7 @@ impl CameraController {
     }
 
     /// Chooses the view to rest in, and says whether the camera must move for it.
-    fn frame(&mut self, subject: &Subject, is_playing: bool, glide_seconds: f32) -> bool {
+    fn choose_view(&mut self, subject: &Subject, is_playing: bool, glide_seconds: f32) -> bool {
         let mut view = self.resting_view().clone();
         let wants_best_view = std::mem::take(&mut self.wants_best_view);
         let mut moves = self.leaning.take().is_some();
@@ -267,8 +277,8 @@ impl CameraController {
                 }
             }
             CameraMode::Zoomed => {
-                let mut points = subject.main_ship();
-                let is_in_view = points.next().is_some_and(|at| view.view().contains(at));
+                let start = subject.main_ship().next();
+                let is_in_view = start.is_some_and(|at| view.view().contains(at));
                 if is_playing && is_in_view {
                     for at in subject.main_ship().rev() {
                         view.reveal(at, EDGE);
@@ -288,14 +298,14 @@ impl CameraController {
 
     /// Sets off for the view that is due so many seconds into the turn, if it has not already.
     fn lean(&mut self, seconds: f32, glide_seconds: f32) {
-        let due = self.direction.lean_at(seconds);
-        if due.map(|(number, _)| number) == self.leaning.as_ref().map(|&(number, _)| number) {
+        let due = self.plan.lean_at(seconds);
+        if due.map(|(number, _)| number) == self.leaning.as_ref().map(|leaning| leaning.number) {
             return;
         }
         let home = self.resting_view().clone();
         let view = due.map_or(&home, |(_, view)| view).clone();
         self.glide = Some(Glide::gentle(&self.camera, view, glide_seconds));
-        self.leaning = due.map(|(number, _)| (number, home));
+        self.leaning = due.map(|(number, _)| Leaning { number, home });
     }
 
     fn zoom_about(&mut self, anchor: Pos2, factor: f32) {

@@ -55,16 +55,26 @@ struct FramedPoint {
     room: Room,
 }
 
+impl FramedPoint {
+    /// A place with room for a ship that is not selected.
+    fn ship(at: Vec2) -> Self {
+        Self { at, room: SHIP_ROOM }
+    }
+}
+
+/// Places that are shown together or not at all.
+type Group = Vec<FramedPoint>;
+
 /// What the camera should show.
 pub struct Subject {
-    /// Each group is shown whole or not at all. The most important comes first.
-    groups: Vec<Vec<FramedPoint>>,
+    /// The most important group comes first.
+    groups: Vec<Group>,
     /// These are shown even if that takes a wider view than any other: the player's whole fleet as a
     /// battle opens, and a place that she is told to look at.
     worth_widening: Vec<FramedPoint>,
     closest_zoom: f32,
     /// The view is centred as near to this as the groups allow, in place of on them.
-    backdrop: Option<Vec2>,
+    preferred_centre: Option<Vec2>,
     /// If the closest view would leave out any of these places, the whole chart is shown instead.
     briefed: Vec<Vec2>,
     /// Whether any view is good enough that has the ship herself in it.
@@ -79,81 +89,63 @@ struct FramedFighter {
     position: Vec2,
 }
 
+/// What a [`Subject`] is chosen from.
+struct Fight<'a> {
+    scenario: &'a Scenario,
+    state: &'a Snapshot,
+    turns: &'a [TurnLog],
+    team: TeamId,
+    /// The main ship comes first, and then the others by their distance from her.
+    nearby: Vec<FramedFighter>,
+}
+
 impl Subject {
     /// Frames the fight about a ship, or about the nearest to her if she is out of it. `turns` are
     /// those to come.
     pub fn fight(scenario: &Scenario, state: &Snapshot, turns: &[TurnLog], ship: ShipId) -> Self {
-        let nearby = nearest_fighters(scenario, state, ship);
-        let team = state.owner(ship, scenario);
-        let starred = scenario.goal.and_then(|goal| goal.subject());
-        let points_of = |one: FramedFighter| {
-            one.points(turns, if one.thing == nearby[0].thing { RING_ROOM } else { SHIP_ROOM })
+        let fight = Fight {
+            scenario,
+            state,
+            turns,
+            team: state.owner(ship, scenario),
+            nearby: nearest_fighters(scenario, state, ship),
         };
-        let is_close =
-            |one: &FramedFighter| one.position.distance(nearby[0].position) < FAR_FROM_SHIP;
-        let engaged = nearby.iter().copied().filter(|one| one.is_engaged(&nearby, scenario));
-        let (close, far): (Vec<_>, Vec<_>) = engaged.partition(is_close);
-        let is_fight_on = !close.is_empty() || !far.is_empty();
+        let is_opening = state.turn == 0;
+        let is_fight_on = fight.engaged().next().is_some();
+        let mut subject = Self {
+            groups: fight.action(),
+            worth_widening: Vec::new(),
+            closest_zoom: if is_fight_on { CLOSEST } else { CRUISING },
+            preferred_centre: None,
+            briefed: Vec::new(),
+            spares_moves: false,
+        };
+        if is_opening || !is_fight_on {
+            subject.groups.extend(fight.approach());
+        }
+        if is_opening {
+            subject.add_opening(&fight);
+        }
+        subject
+    }
 
-        let mut groups = Vec::new();
-        if let Some(&main) = nearby.first() {
-            groups.push(points_of(main));
+    /// The first view of a battle has the player's whole fleet, the shores of a real harbour, and
+    /// what a mission's briefing is about: the enemy and the goal.
+    fn add_opening(&mut self, fight: &Fight<'_>) {
+        let Fight { scenario, team, .. } = *fight;
+        let ships = || fight.nearby.iter().filter(|one| one.thing.ship().is_some());
+        for one in ships().filter(|one| one.team == team) {
+            self.worth_widening.push(FramedPoint::ship(one.position));
         }
-        groups.extend(close.into_iter().map(points_of));
-        let is_starred_and_near = |one: &&FramedFighter| {
-            Some(one.thing) == starred && one.position.distance(nearby[0].position) < GOAL_IN_SIGHT
-        };
-        if let Some(&one) = nearby.iter().find(is_starred_and_near) {
-            groups.push(points_of(one));
+        if let Some(town) = harbour_town(&scenario.map) {
+            self.groups.push(vec![FramedPoint { at: town, room: RING_ROOM }]);
+            self.closest_zoom = OPENING;
+            self.preferred_centre = Some(scenario.map.size / 2.0);
         }
-        if let ([first, _], Some(main)) = (turns, nearby.first()) {
-            // A ship that enters close by for the second turn is shown coming.
-            for id in
-                scenario.ship_ids().filter(|&id| !state.is_at_sea(id) && first.end.is_at_sea(id))
-            {
-                let at = first.end.ship(id).motion.position;
-                if at.distance(main.position) < FAR_FROM_SHIP + BEYOND_GUNSHOT {
-                    groups.push(vec![FramedPoint { at, room: SHIP_ROOM }]);
-                }
-            }
+        if Seating::is_offered_on(scenario) {
+            self.briefed.extend(ships().find(|one| one.team != team).map(|one| one.position));
+            self.briefed.extend(fight.place_of_starred());
         }
-        for skirmish in skirmishes(far) {
-            groups.push(skirmish.into_iter().flat_map(points_of).collect());
-        }
-        if !is_fight_on || state.turn == 0 {
-            // On the way to a fight, the view takes in her fleet and what it has come for.
-            groups.extend(nearby.iter().copied().filter(|one| one.team == team).map(points_of));
-            if let Some(thing) = starred {
-                let at = state.motion(thing, scenario).position;
-                groups.push(vec![FramedPoint { at, room: SHIP_ROOM }]);
-            }
-            if let Some(zone) = scenario.zone() {
-                let corners = Bounds::around([zone.centre]).grown(zone.radius).corners();
-                groups.push(corners.map(|at| FramedPoint { at, room: PATH_ROOM }).into());
-            }
-            groups.extend(nearby.iter().copied().filter(|one| one.team != team).map(points_of));
-        }
-        let mut closest_zoom = if is_fight_on { CLOSEST } else { CRUISING };
-        let harbour = harbour_town(&scenario.map).filter(|_| state.turn == 0);
-        if let Some(town) = harbour {
-            groups.push(vec![FramedPoint { at: town, room: RING_ROOM }]);
-            closest_zoom = OPENING;
-        }
-        let backdrop = harbour.map(|_| scenario.map.size / 2.0);
-        let mut briefed = Vec::new();
-        if state.turn == 0 && Seating::is_offered_on(scenario) {
-            // The first view of a mission has what its briefing is about: the enemy and the goal.
-            let enemy = nearby.iter().find(|one| one.team != team && one.thing.ship().is_some());
-            briefed.extend(enemy.map(|one| one.position));
-            briefed.extend(starred.map(|thing| state.motion(thing, scenario).position));
-        }
-        let mut worth_widening = Vec::new();
-        if state.turn == 0 {
-            for one in nearby.iter().filter(|one| one.team == team && one.thing.ship().is_some()) {
-                worth_widening.push(FramedPoint { at: one.position, room: SHIP_ROOM });
-            }
-        }
-        Self { groups, worth_widening, closest_zoom, backdrop, briefed, spares_moves: false }
     }
 
     /// With `spares_moves`, the view is left alone for as long as the ship herself stays in it.
@@ -165,14 +157,14 @@ impl Subject {
     pub fn with(mut self, place: Option<Vec2>) -> Self {
         if let Some(at) = place {
             let index = self.groups.len().min(1);
-            self.groups.insert(index, vec![FramedPoint { at, room: SHIP_ROOM }]);
+            self.groups.insert(index, vec![FramedPoint::ship(at)]);
         }
         self
     }
 
     /// Adds a place that the player is told to look at.
     pub fn with_beacon(mut self, place: Option<Vec2>) -> Self {
-        self.worth_widening.extend(place.map(|at| FramedPoint { at, room: SHIP_ROOM }));
+        self.worth_widening.extend(place.map(FramedPoint::ship));
         self.with(place)
     }
 
@@ -184,40 +176,8 @@ impl Subject {
     /// Finds the closest view of as many groups as can be had, and says whether `camera`'s is as
     /// good.
     pub fn view(&self, camera: &Camera) -> Option<(Camera, bool)> {
-        let room = vec2(camera.clear_room().width(), camera.clear_room().height());
-        let mut zoom = self.closest_zoom;
-        if self.backdrop.is_some() {
-            zoom = zoom.max(camera.filling_zoom());
-        }
-        let least_zoom = camera.filling_zoom().max(FURTHEST).min(zoom);
-        let mut shown = self.groups.first()?.clone();
-        let widened = [&shown[..], &self.worth_widening].concat();
-        let widest = least_zoom.min(LEAST_FOR_WHOLE_CHART);
-        if !self.worth_widening.is_empty()
-            && let Some(fitting) = zoom_out_to_fit(&widened, room, zoom, widest)
-        {
-            shown = widened;
-            zoom = fitting;
-        }
-        let least_zoom = least_zoom.min(zoom);
-        for group in &self.groups {
-            let with_group = [&shown[..], group].concat();
-            if let Some(fitting) = zoom_out_to_fit(&with_group, room, zoom, least_zoom) {
-                shown = with_group;
-                zoom = fitting;
-            }
-        }
-        let mut best = camera.clone();
-        best.set_zoom(zoom);
-        let needed = extent(&shown, zoom);
-        let spare = (room / zoom - needed.size()).max(Vec2::ZERO) / 2.0;
-        let lean =
-            self.backdrop.map_or(Vec2::ZERO, |at| (at - needed.centre()).clamp(-spare, spare));
-        best.centre_on(needed.centre() + lean);
-        // The view goes past the map's edge only for what would otherwise lie under a panel.
-        for point in shown.iter().rev() {
-            best.reveal(point.at, point.room.on_screen(zoom).min(SHIP_ROOM.on_screen(zoom)));
-        }
+        let (shown, zoom) = self.what_fits(camera)?;
+        let best = self.view_of(&shown, zoom, camera);
         let mut whole = camera.clone();
         whole.show_whole();
         let is_left_out = |&place: &Vec2| clearance(&best, place) < SHIP_ROOM.points;
@@ -238,13 +198,130 @@ impl Subject {
         };
         Some((best, is_old_view_as_good))
     }
+
+    /// Takes each group in turn if it still fits, and gives their places and the zoom that holds them.
+    fn what_fits(&self, camera: &Camera) -> Option<(Vec<FramedPoint>, f32)> {
+        let room = room_of(camera);
+        let mut zoom = self.closest_zoom;
+        if self.preferred_centre.is_some() {
+            zoom = zoom.max(camera.filling_zoom());
+        }
+        let least_zoom = camera.filling_zoom().max(FURTHEST).min(zoom);
+        let mut shown = self.groups.first()?.clone();
+        let widened = [&shown[..], &self.worth_widening].concat();
+        let widest = least_zoom.min(LEAST_FOR_WHOLE_CHART);
+        if !self.worth_widening.is_empty()
+            && let Some(fitting) = zoom_out_to_fit(&widened, room, zoom, widest)
+        {
+            shown = widened;
+            zoom = fitting;
+        }
+        let least_zoom = least_zoom.min(zoom);
+        for group in &self.groups {
+            let with_group = [&shown[..], group].concat();
+            if let Some(fitting) = zoom_out_to_fit(&with_group, room, zoom, least_zoom) {
+                shown = with_group;
+                zoom = fitting;
+            }
+        }
+        Some((shown, zoom))
+    }
+
+    /// Gives `camera` as it would be with these places in view at this zoom.
+    fn view_of(&self, shown: &[FramedPoint], zoom: f32, camera: &Camera) -> Camera {
+        let mut view = camera.clone();
+        view.set_zoom(zoom);
+        let needed = extent(shown, zoom);
+        let spare = (room_of(camera) / zoom - needed.size()).max(Vec2::ZERO) / 2.0;
+        let shift = self
+            .preferred_centre
+            .map_or(Vec2::ZERO, |at| (at - needed.centre()).clamp(-spare, spare));
+        view.centre_on(needed.centre() + shift);
+        // The view goes past the map's edge only for what would otherwise lie under a panel.
+        for point in shown.iter().rev() {
+            view.reveal(point.at, point.room.on_screen(zoom).min(SHIP_ROOM.on_screen(zoom)));
+        }
+        view
+    }
+}
+
+impl Fight<'_> {
+    /// The main ship and the fighting, from what is closest to her to what is farthest.
+    fn action(&self) -> Vec<Group> {
+        let Some(&main) = self.nearby.first() else { return Vec::new() };
+        let distance = |at: Vec2| at.distance(main.position);
+        let (close, far): (Vec<_>, Vec<_>) =
+            self.engaged().partition(|one| distance(one.position) < FAR_FROM_SHIP);
+
+        let mut groups = vec![self.points_of(main)];
+        groups.extend(close.into_iter().map(|one| self.points_of(one)));
+        if let Some(&starred) = self.nearby.iter().find(|one| Some(one.thing) == self.starred())
+            && distance(starred.position) < GOAL_IN_SIGHT
+        {
+            groups.push(self.points_of(starred));
+        }
+        for at in self.places_of_arrivals() {
+            if distance(at) < FAR_FROM_SHIP + BEYOND_GUNSHOT {
+                groups.push(vec![FramedPoint::ship(at)]);
+            }
+        }
+        for skirmish in skirmishes(far) {
+            groups.push(skirmish.into_iter().flat_map(|one| self.points_of(one)).collect());
+        }
+        groups
+    }
+
+    /// On the way to a fight, the view takes in her fleet, what it has come for, and the enemy.
+    fn approach(&self) -> Vec<Group> {
+        let mut groups = Vec::new();
+        for &friend in self.nearby.iter().filter(|one| one.team == self.team) {
+            groups.push(self.points_of(friend));
+        }
+        if let Some(at) = self.place_of_starred() {
+            groups.push(vec![FramedPoint::ship(at)]);
+        }
+        if let Some(zone) = self.scenario.zone() {
+            let corners = Bounds::around([zone.centre]).grown(zone.radius).corners();
+            groups.push(corners.map(|at| FramedPoint { at, room: PATH_ROOM }).into());
+        }
+        for &enemy in self.nearby.iter().filter(|one| one.team != self.team) {
+            groups.push(self.points_of(enemy));
+        }
+        groups
+    }
+
+    fn engaged(&self) -> impl Iterator<Item = FramedFighter> {
+        self.nearby.iter().copied().filter(|one| one.is_engaged(&self.nearby, self.scenario))
+    }
+
+    fn points_of(&self, one: FramedFighter) -> Group {
+        let is_main = one.thing == self.nearby[0].thing;
+        one.points(self.turns, if is_main { RING_ROOM } else { SHIP_ROOM })
+    }
+
+    /// The ship or fort that the goal is about.
+    fn starred(&self) -> Option<Thing> {
+        self.scenario.goal?.subject()
+    }
+
+    fn place_of_starred(&self) -> Option<Vec2> {
+        Some(self.state.motion(self.starred()?, self.scenario).position)
+    }
+
+    /// Where ships enter the map for the second of two turns.
+    fn places_of_arrivals(&self) -> Vec<Vec2> {
+        let [first, _] = self.turns else { return Vec::new() };
+        let arrives = |&id: &ShipId| !self.state.is_at_sea(id) && first.end.is_at_sea(id);
+        let arrivals = self.scenario.ship_ids().filter(arrives);
+        arrivals.map(|id| first.end.ship(id).motion.position).collect()
+    }
 }
 
 impl FramedFighter {
     /// Gives a ship's path and then her position, with this much room.
-    fn points(self, turns: &[TurnLog], room: Room) -> Vec<FramedPoint> {
+    fn points(self, turns: &[TurnLog], room: Room) -> Group {
         let Thing::Ship(id) = self.thing else {
-            return vec![FramedPoint { at: self.position, room: SHIP_ROOM }];
+            return vec![FramedPoint::ship(self.position)];
         };
         let mut points = Vec::new();
         for turn in turns {
@@ -318,6 +395,11 @@ fn extent(points: &[FramedPoint], zoom: f32) -> Bounds {
         [at - metres, at + metres]
     };
     Bounds::around(points.iter().flat_map(corners))
+}
+
+/// The width and the height of a camera's clear room, in points.
+fn room_of(camera: &Camera) -> Vec2 {
+    vec2(camera.clear_room().width(), camera.clear_room().height())
 }
 
 /// How many points inside the clear room a place is. It is negative outside.
