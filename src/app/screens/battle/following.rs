@@ -102,7 +102,7 @@ impl Battle {
     }
 
     /// Forgets all about the old map, but for where the camera was.
-    fn start_afresh(&mut self) {
+    pub(super) fn start_afresh(&mut self) {
         let view = self.session.view();
         let mut camera = CameraController::new(view.scenario().map.size);
         camera.adopt(&self.camera);
@@ -111,6 +111,7 @@ impl Battle {
         self.next_ship_at = None;
         self.result_is_coming = false;
         self.advice = None;
+        self.listed = None;
         self.cursor = None;
         self.put_ghosts_away();
         self.log = Log::default();

@@ -155,6 +155,16 @@ fn a_tile_lists_and_selects_its_ship_and_a_lone_ship_has_none() {
 }
 
 #[test]
+fn a_newer_map_forgets_the_ship_whose_tile_is_pointed_at_since_it_may_not_have_her() {
+    let mut player = against_open_orders(squadron(3));
+    player.point_at_control(fleet::id(ShipId(2)));
+    assert_eq!(player.battle.view().listed, Some(ShipId(2)));
+    player.battle.session = against_open_orders(squadron(1)).battle.session;
+    player.battle.start_afresh();
+    assert_eq!(player.battle.view().listed, None);
+}
+
+#[test]
 fn in_the_smallest_window_a_great_fleet_keeps_to_the_edges_and_nothing_overlaps() {
     let mut player =
         Player { window: egui::vec2(960.0, 600.0), ..against_open_orders(squadron(36)) };
