@@ -28,7 +28,7 @@ pub struct Planner {
     pub(super) steady: Vec<TeamId>,
     /// If the selected ship is an enemy whose orders are sealed, orders for her are guesses.
     selected: ShipId,
-    /// Ships that take the same orders as the selected one.
+    /// The other ships that take the same orders as the selected one, who is never among them.
     company: BTreeSet<ShipId>,
     /// Entries for other teams' ships are guesses. They are previewed, and never played.
     pub(super) draft: Orders,
@@ -96,9 +96,6 @@ impl Planner {
             self.company =
                 self.fleet_in_the_fight().filter(|id| old.company.contains(id)).collect();
             self.selected = old.selected;
-            if self.commanded().count() == 1 {
-                self.company.clear();
-            }
         }
     }
 
@@ -143,7 +140,7 @@ impl Planner {
             self.select(ship);
         } else if self.company.contains(&ship) {
             self.company.remove(&ship);
-        } else if self.seen.ship(ship).is_fighting() {
+        } else if ship != self.selected && self.seen.ship(ship).is_fighting() {
             self.company.insert(ship);
         }
     }
@@ -151,7 +148,7 @@ impl Planner {
     /// Has the whole fleet take the same orders, or only the selected ship again.
     pub fn toggle_fleet(&mut self) {
         if self.company.is_empty() && self.is_ours(self.selected) {
-            self.company = self.fleet_in_the_fight().collect();
+            self.company = self.fleet_in_the_fight().filter(|&id| id != self.selected).collect();
         } else {
             self.company.clear();
         }
@@ -163,9 +160,7 @@ impl Planner {
 
     /// The selected ship, and any others that take the same orders.
     pub fn commanded(&self) -> impl Iterator<Item = ShipId> + '_ {
-        [self.selected]
-            .into_iter()
-            .chain(self.company.iter().copied().filter(|&id| id != self.selected))
+        [self.selected].into_iter().chain(self.company.iter().copied())
     }
 
     pub fn is_ours(&self, ship: ShipId) -> bool {

@@ -43,6 +43,17 @@ fn selection_goes_round_the_ships_in_the_fight_and_outlasts_a_turn_only_if_it_is
 }
 
 #[test]
+fn a_ship_is_no_company_for_herself() {
+    let mut planner = planner(&shipped("cyclades"));
+    planner.toggle_company(FIRST);
+    assert!(!planner.has_company());
+    planner.toggle_fleet();
+    assert_eq!(planner.commanded().collect::<Vec<_>>(), [FIRST, SECOND]);
+    planner.toggle_company(SECOND);
+    assert!(!planner.has_company());
+}
+
+#[test]
 fn a_guess_shows_in_the_preview_and_is_no_part_of_the_orders() {
     let mut planner = planner(&shipped("cyclades"));
     planner.select(ENEMY);
