@@ -105,8 +105,9 @@ impl Replay {
     fn perform(&mut self, action: Action) {
         match action {
             Action::Play | Action::LookAhead => {
-                // At the end, this starts the replay again.
-                self.seek(self.playback.position() % self.playback.length().max(1.0));
+                if self.paused && self.is_over() {
+                    self.seek(0.0);
+                }
                 self.paused = !self.paused;
             }
             Action::NextShip => {
@@ -287,6 +288,19 @@ mod tests {
     use super::*;
     use crate::ai::{ComputerPlayers, Level};
     use crate::scenes::shipped;
+    use crate::sim::Orders;
+
+    #[test]
+    fn at_the_end_pause_stays_there_and_play_starts_again() {
+        let mut game = shipped("narrows");
+        game.advance(Orders::default());
+        let mut replay = Replay::new(game);
+        replay.seek(1.0);
+        replay.perform(Action::Play);
+        assert_eq!((replay.paused, replay.playback.position()), (true, 1.0));
+        replay.perform(Action::Play);
+        assert_eq!((replay.paused, replay.playback.position()), (false, 0.0));
+    }
 
     #[test]
     fn a_replay_is_seen_from_the_side_of_whoever_played() {
