@@ -1,6 +1,6 @@
 //! Why a team lost.
 
-use super::logbook::wrecked_by;
+use super::naming::wrecked_by;
 use super::words::{counted, per_cent};
 use crate::game::{Game, Story};
 use crate::scenario::{Goal, ShipId, TeamId, Zone};

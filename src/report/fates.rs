@@ -1,7 +1,7 @@
 //! What each ship did in a battle, and what became of her. What a ship did is read from the fates
 //! of the others, so that the two cannot disagree.
 
-use super::logbook::{name, wrecked_by};
+use super::naming::{name, wrecked_by};
 use crate::game::{Deed, Highlight, Story};
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::sim::Snapshot;

@@ -1,7 +1,7 @@
 //! The forecast in words. What is sure is said as a fact, and a guess says "may".
 
 use super::feats::Telling;
-use super::logbook::{name, running_into};
+use super::naming::{name, running_into};
 use super::words::{self, per_cent};
 use crate::predict::{Broadside, Certainty, ChangeKind, End, Fall, Fate, FixedTurn, SelfHarm};
 use crate::rules::Load;
@@ -18,8 +18,14 @@ pub fn loss(share: f32, certainty: Certainty) -> String {
     format!("−{}{}", per_cent(share), certainty.choose("", "?"))
 }
 
+/// A long name is cut, so that it leaves room on a line for what happens.
+fn short_name(thing: Thing, scenario: &Scenario) -> String {
+    format!("{:.24}", name(thing, scenario))
+}
+
+/// A mishap, with the names of its ships.
 pub fn mishap(mishap: SelfHarm, certainty: Certainty, scenario: &Scenario) -> String {
-    let ship = |id: ShipId| format!("{:.24}", name(id.into(), scenario));
+    let ship = |id: ShipId| short_name(id.into(), scenario);
     let is = certainty.choose("is", "may be");
     let suffers = match mishap {
         SelfHarm::Fouling([_, other]) => format!("{} {}", verb("foul", certainty), ship(other)),
@@ -33,8 +39,8 @@ pub fn mishap(mishap: SelfHarm, certainty: Certainty, scenario: &Scenario) -> St
 
 /// What comes of a broadside, with the names of both ships.
 pub fn broadside(broadside: &Broadside, certainty: Certainty, scenario: &Scenario) -> String {
-    let by = format!("{:.24}", name(broadside.by, scenario));
-    let target = broadside.target.map(|thing| format!(" {:.24}", name(thing, scenario)));
+    let by = short_name(broadside.by, scenario);
+    let target = broadside.target.map(|thing| format!(" {}", short_name(thing, scenario)));
     let target = target.unwrap_or_default();
     match broadside.fall {
         Fall::Hits { rakes, .. } => {
@@ -42,7 +48,7 @@ pub fn broadside(broadside: &Broadside, certainty: Certainty, scenario: &Scenari
         }
         Fall::Blocked(thing) => {
             let is = certainty.choose("is", "may be");
-            format!("{by}'s shot {is} stopped by {:.24}", name(thing, scenario))
+            format!("{by}'s shot {is} stopped by {}", short_name(thing, scenario))
         }
         Fall::Misses => format!("{by} {}{target}", certainty.choose("misses", "may miss")),
         Fall::InAir => format!("{by}'s shot {} still in the air", certainty.choose("is", "may be")),
@@ -61,8 +67,8 @@ pub fn figure(broadside: &Broadside, certainty: Certainty) -> Option<String> {
 }
 
 /// How and when a ship is lost, as the chart writes it by her hull. A guess names no turn.
-pub fn fate(fate: Fate, is_afloat: bool, mood: Mood) -> String {
-    let ends = end(fate.end, is_afloat, mood);
+pub fn fate(fate: Fate, is_ship: bool, mood: Mood) -> String {
+    let ends = end(fate.end, is_ship, mood);
     match mood {
         Mood::Guess => ends,
         _ if fate.tick > Tick::LAST => format!("{ends} next turn"),
@@ -129,20 +135,21 @@ impl Mood {
     }
 }
 
-pub fn end(end: End, is_afloat: bool, mood: Mood) -> String {
+/// How a ship is lost, or a fort, as in "sinks".
+pub fn end(end: End, is_ship: bool, mood: Mood) -> String {
     mood.say(match end {
-        End::Wrecked if is_afloat => "sink",
+        End::Wrecked if is_ship => "sink",
         End::Wrecked => "fall",
         End::Captured => "be taken",
         End::Surrenders => "surrender",
     })
 }
 
-/// What an order changes for the ship that the words stand by. A fort is not afloat.
-pub fn change(kind: ChangeKind, is_afloat: bool, mood: Mood) -> String {
+/// What an order changes for the ship that the words stand by.
+pub fn change(kind: ChangeKind, is_ship: bool, mood: Mood) -> String {
     let more = if kind.is_for_the_worse() { "more" } else { "less" };
     match kind {
-        ChangeKind::Lost(lost) => end(lost, is_afloat, mood),
+        ChangeKind::Lost(lost) => end(lost, is_ship, mood),
         ChangeKind::Saved(_) => mood.say("survive"),
         ChangeKind::Reprieved => mood.say("last longer"),
         ChangeKind::Suffers(mishap) => nameless_mishap(mishap, mood),

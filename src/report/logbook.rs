@@ -1,6 +1,8 @@
 //! The fight as a ship's log has it, and what the player is told while planning.
 
 use super::feats::Telling;
+use super::gathering::gathered;
+use super::naming::{name, running_into, wrecked_by};
 use super::news;
 use super::refusal;
 use super::setback;
@@ -12,11 +14,13 @@ use crate::planning::{Halt, Lack, Notice};
 use crate::predict::{Broadside, Certainty, Fall};
 use crate::rules::Load;
 use crate::scenario::{Scenario, TeamId, Thing};
-use crate::sim::{Cause, Event, EventKind, Feat, Line, Snapshot, Tick, TurnLog};
+use crate::sim::{Event, EventKind, Feat, Line, Snapshot, Tick, TurnLog};
 use std::collections::BTreeMap;
 
 /// These words go before whatever depends on an enemy's sealed orders.
 pub const AS_DRAWN: &str = "If the enemy sails as drawn";
+/// These words end the entry for two friends that run foul of each other.
+const FOULED: &str = "fouled each other";
 
 /// The entries for a turn that began at `before`, in the order in which things happened.
 /// `player` is the one team that is spoken to, if there is one.
@@ -34,11 +38,9 @@ pub fn entries(
         entries.push((fired.lands.unwrap_or(Tick::LAST), broadside(fired, scenario)));
     }
     // The rounds of a boarding make one entry, and so do the seconds of a fire.
-    for (event, _) in &words::gathered(events) {
-        if matches!(
-            event.what,
-            EventKind::Boarding { .. } | EventKind::Effect { feat: Feat::Burned, .. }
-        ) && let Some(text) = happening(event, scenario)
+    for (event, _) in &gathered(events) {
+        if goes_on_for_a_while(event)
+            && let Some(text) = happening(event, scenario)
         {
             entries.push((event.tick, text));
         }
@@ -62,19 +64,20 @@ pub fn entries(
     entries.into_iter().map(|(_, text)| text).collect()
 }
 
-const FOULED: &str = "fouled each other";
+/// Whether an event is a round of a boarding, or a second of a fire.
+fn goes_on_for_a_while(event: &Event) -> bool {
+    matches!(event.what, EventKind::Boarding { .. } | EventKind::Effect { feat: Feat::Burned, .. })
+}
 
 /// A touch is not logged, and these other kinds of event are gathered several to an entry.
 fn has_own_entry(event: &Event) -> bool {
-    !matches!(
-        event.what,
+    match event.what {
         EventKind::Touch { .. }
-            | EventKind::Collision { .. }
-            | EventKind::Fire { .. }
-            | EventKind::Hit { .. }
-            | EventKind::Boarding { .. }
-            | EventKind::Effect { feat: Feat::Burned, .. }
-    )
+        | EventKind::Collision { .. }
+        | EventKind::Fire { .. }
+        | EventKind::Hit { .. } => false,
+        _ => !goes_on_for_a_while(event),
+    }
 }
 
 /// Whether an event is the picking up of timber by a ship that has a use for it.
@@ -108,49 +111,6 @@ fn collisions(before: &Snapshot, log: &TurnLog, scenario: &Scenario) -> Vec<(Tic
         entries.push((first.tick, collision(between, damage, scenario)));
     }
     entries
-}
-
-/// What a sailor would call a thing: `boom-5` is "the boom".
-pub fn name(thing: Thing, scenario: &Scenario) -> String {
-    let given = scenario.name_of(thing);
-    match thing {
-        Thing::Land => "the shore".to_owned(),
-        Thing::Edge => "the edge of the chart".to_owned(),
-        Thing::Body(id) if scenario.body(id).stowed => "a powder keg".to_owned(),
-        Thing::Body(_) if scenario.fort(thing).is_none() => {
-            let words = given.replace(['-', '_'], " ");
-            match words.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ') {
-                "" | "body" => "an obstacle".to_owned(),
-                kind => format!("the {}", kind.strip_prefix("the ").unwrap_or(kind)),
-            }
-        }
-        _ => given.to_owned(),
-    }
-}
-
-/// What a ship will do to a thing, as in "runs aground".
-pub fn running_into(thing: Thing, certainty: Certainty, scenario: &Scenario) -> String {
-    let runs = certainty.choose("runs", "may run");
-    match thing {
-        Thing::Land => format!("{runs} aground"),
-        _ => format!("{runs} into {}", name(thing, scenario)),
-    }
-}
-
-/// The cause of a wreck, in words that follow "wrecked".
-pub fn wrecked_by(cause: Option<Cause>, scenario: &Scenario) -> String {
-    match cause {
-        None => String::new(),
-        Some(Cause::Shot(by)) => format!(" by {}'s guns", name(by, scenario)),
-        Some(Cause::Collision(Thing::Land)) => " on the shore".to_owned(),
-        Some(Cause::Collision(other)) => format!(" against {}", name(other, scenario)),
-        Some(Cause::Blast(by @ Thing::Ship(_))) => format!(" by {}'s shell", name(by, scenario)),
-        Some(Cause::Blast(body)) => format!(" by the blast of {}", name(body, scenario)),
-        Some(Cause::Fire(by)) => format!(" by {}'s flames", name(by.into(), scenario)),
-        Some(Cause::Magazine(by)) => {
-            format!(" by a wreck that {} blew up", name(by.into(), scenario))
-        }
-    }
 }
 
 pub fn notice(notice: &Notice, scenario: &Scenario) -> String {

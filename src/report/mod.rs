@@ -1,21 +1,22 @@
-//! A match as a table, JSON or a chart.
+//! A match in words for the window, and as a table, JSON or a chart for the command line.
 
 mod advice;
 pub mod briefing;
 mod chart;
 pub mod defeat;
 pub mod duel;
-pub mod event;
+mod event;
 pub mod explain;
 pub mod fates;
 mod feats;
 pub mod foretelling;
-mod gathering;
+pub mod gathering;
 pub mod hint;
 mod json;
 pub mod logbook;
 #[cfg(test)]
 mod logbook_tests;
+pub mod naming;
 mod news;
 pub mod palette;
 mod refusal;

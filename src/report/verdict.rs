@@ -11,7 +11,7 @@ pub fn winner(outcome: Outcome, scenario: &Scenario) -> &str {
 }
 
 pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
-    let why = reason_for(outcome, scenario);
+    let why = neutral_reason(outcome, scenario);
     match outcome.winner {
         Some(team) => format!("{} wins: {why}", scenario.teams[team.0]),
         None if scenario.fleets().count() == 1 => why,
@@ -19,7 +19,8 @@ pub fn outcome(outcome: Outcome, scenario: &Scenario) -> String {
     }
 }
 
-fn reason_for(outcome: Outcome, scenario: &Scenario) -> String {
+/// What decided the battle, in words that speak to neither side.
+fn neutral_reason(outcome: Outcome, scenario: &Scenario) -> String {
     let is_won = outcome.winner.is_some();
     let why = match outcome.by {
         Verdict::LastAfloat if is_won => "the last fleet afloat",
@@ -62,7 +63,7 @@ pub fn title(outcome: Outcome, player: Option<TeamId>, scenario: &Scenario) -> S
 
 /// What decided the battle, in words that follow "After 9 turns,".
 pub fn reason(outcome: Outcome, player: Option<TeamId>, scenario: &Scenario) -> String {
-    let Some(winner) = outcome.winner else { return reason_for(outcome, scenario) };
+    let Some(winner) = outcome.winner else { return neutral_reason(outcome, scenario) };
     let [won, lost] = match outcome.by {
         Verdict::LastAfloat => ["the enemy has no ship left", "you have no ship left"],
         Verdict::Surrender => ["the enemy has surrendered", "your fleet has surrendered"],
@@ -73,7 +74,7 @@ pub fn reason(outcome: Outcome, player: Option<TeamId>, scenario: &Scenario) -> 
         Verdict::TurnLimit => ["time is up with you ahead", "time is up with the enemy ahead"],
         Verdict::GoalDenied | Verdict::QuarryWrecked | Verdict::QuarryTaken => {
             return quarry_fate(outcome.by, scenario)
-                .unwrap_or_else(|| reason_for(outcome, scenario));
+                .unwrap_or_else(|| neutral_reason(outcome, scenario));
         }
     };
     let team = &scenario.teams[winner.0];
@@ -82,7 +83,7 @@ pub fn reason(outcome: Outcome, player: Option<TeamId>, scenario: &Scenario) -> 
         (Some(_), _) => lost.to_owned(),
         (None, Verdict::LastAfloat) => format!("only {team} has a ship left"),
         (None, Verdict::TurnLimit) => format!("time is up with {team} ahead"),
-        (None, _) => reason_for(outcome, scenario),
+        (None, _) => neutral_reason(outcome, scenario),
     }
 }
 

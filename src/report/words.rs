@@ -1,6 +1,5 @@
 //! Orders, goals and amounts in plain words.
 
-pub use super::gathering::gathered;
 use crate::geometry::Heading;
 use crate::map::Wind;
 use crate::predict::Route;
@@ -61,8 +60,11 @@ pub fn initials(heading: Heading) -> String {
 
 /// The wind's direction is given to sixteen points, so that a shift from "NNW" to "NNE" shows.
 pub fn wind(wind: Wind) -> String {
-    const POINTS: &str = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW N";
-    let point = POINTS.split(' ').nth((wind.from.degrees() / 22.5).round() as usize).unwrap_or("N");
+    const POINTS: [&str; 16] = [
+        "N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW",
+        "NW", "NNW",
+    ];
+    let point = POINTS[(wind.from.degrees() / 22.5).round() as usize % POINTS.len()];
     if wind.speed > 0.0 {
         format!("{:.0} m/s from {point}", wind.speed)
     } else {

@@ -2,6 +2,7 @@
 
 use super::view::BattleView;
 use crate::predict::{Broadside, Certainty, Fall, Forecast, SelfHarm};
+use crate::report::gathering::gathered;
 use crate::report::{foretelling, words};
 use crate::scenario::{Scenario, Thing};
 use crate::sim::{Event, EventKind, Feat, Tick};
@@ -36,17 +37,10 @@ impl BattleView<'_> {
         };
         entries.extend(mishaps.iter().map(of_mishap).filter(is_wanted).take(MOST));
 
-        let others = forecast.events.iter().filter(|event| !is_part_of_mishap(event, &mishaps));
-        // The seconds of a fire make one entry.
-        let is_burning =
-            |event: &&Event| matches!(event.what, EventKind::Effect { feat: Feat::Burned, .. });
-        let seconds: Vec<_> = forecast.events.iter().filter(is_burning).cloned().collect();
-        let fires = words::gathered(&seconds);
-        let others = others
-            .filter(|event| !is_burning(event))
-            .chain(fires.iter().map(|(fire, _)| fire))
-            .filter_map(|event| Entry::of_event(event, doubts.of_event(event, forecast), scenario));
-        for entry in others.filter(is_wanted).take(MOST) {
+        let events = events_besides(&mishaps, forecast);
+        let of_event =
+            |event: &Event| Entry::of_event(event, doubts.of_event(event, forecast), scenario);
+        for entry in events.iter().filter_map(of_event).filter(is_wanted).take(MOST) {
             // Hulls that grind together are told of once.
             if !entries.iter().any(|told| told.words == entry.words) {
                 entries.push(entry);
@@ -133,6 +127,21 @@ impl Entry {
 fn cost_to(victim: Thing, event: &Event) -> Option<String> {
     let mut harms = event.what.harms();
     harms.find(|&(harmed, ..)| harmed == victim).map(|(_, share, _)| words::per_cent(share))
+}
+
+/// The events that are no part of these mishaps. Each fire comes last, with its seconds as one event.
+fn events_besides(mishaps: &[(SelfHarm, &Event)], forecast: &Forecast) -> Vec<Event> {
+    let mut events = Vec::new();
+    let mut burns = Vec::new();
+    for event in &forecast.events {
+        if matches!(event.what, EventKind::Effect { feat: Feat::Burned, .. }) {
+            burns.push(event.clone());
+        } else if !is_part_of_mishap(event, mishaps) {
+            events.push(event.clone());
+        }
+    }
+    events.extend(gathered(&burns).into_iter().map(|(fire, _)| fire));
+    events
 }
 
 /// Whether an event is that of a mishap, or the collision in which two friends foul each other.

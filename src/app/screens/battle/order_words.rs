@@ -7,7 +7,7 @@ use crate::app::keys::{Action, Keys};
 use crate::app::order_table::OrderButton;
 use crate::app::{theme, widgets};
 use crate::planning::{Control, Notice, Press};
-use crate::report::logbook;
+use crate::report::{logbook, naming};
 use crate::scenario::ShipId;
 use crate::sim::{Order, OrderKind, Tick};
 use crate::text::names::capitalised;
@@ -48,7 +48,7 @@ impl BattleView<'_> {
         let button = OrderButton::of(control);
         let victim = |kind| {
             let victim = self.planner.order_in_force(ship, kind)?.victim()?;
-            Some(logbook::name(victim, scenario))
+            Some(naming::name(victim, scenario))
         };
         match control {
             Control::Target if let Some(name) = victim(OrderKind::Target) => {

@@ -6,7 +6,7 @@ use crate::app::draw::Pen;
 use crate::app::hud::card::{Card, Section};
 use crate::app::theme;
 use crate::predict::Forecast;
-use crate::report::{duel, logbook, words};
+use crate::report::{duel, naming, words};
 use crate::rules::Load;
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{Course, Fire, Order, Tick};
@@ -75,7 +75,7 @@ impl BattleView<'_> {
 
     /// A boarding that outlasts the forecast may yet be upset by later orders.
     fn unfinished_boardings(&self, thing: Thing, forecast: &Forecast) -> Vec<String> {
-        let name = |id: ShipId| logbook::name(id.into(), self.scenario());
+        let name = |id: ShipId| naming::name(id.into(), self.scenario());
         let mut lines = Vec::new();
         for end in forecast.boardings(self.scenario()) {
             let is_hers = thing == end.winner.into() || thing == end.loser.into();
@@ -128,7 +128,7 @@ impl BattleView<'_> {
 
     /// Only an order that sets her apart from a ship with none is worth telling.
     fn order_in_words(&self, id: ShipId, order: &Order) -> Option<String> {
-        let name = |thing| logbook::name(thing, self.scenario());
+        let name = |thing| naming::name(thing, self.scenario());
         let state = self.player_view.snapshot();
         Some(match *order {
             Order::Grapple(Some(ship)) if state.are_bound(id, ship) => {
