@@ -39,7 +39,8 @@ pub fn is_open(handle: &Response, body: Rect) -> bool {
     };
     let was_pinned = open.is_some_and(|open| open.is_pinned);
     let is_let_go = egui.input(|input| input.events.iter().any(lets_go));
-    let is_pinned = was_pinned != handle.clicked() && !is_let_go;
+    let is_toggled_on = if handle.clicked() { !was_pinned } else { was_pinned };
+    let is_pinned = is_toggled_on && !is_let_go;
     let stays = is_pinned || is_pointed_at;
     store(handle, stays.then_some(Open { handle: handle.id, is_pinned }));
     if !stays {

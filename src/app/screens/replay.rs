@@ -7,10 +7,10 @@ use crate::app::draw::{Pen, health};
 use crate::app::framing::Subject;
 use crate::app::hud::card::Card;
 use crate::app::hud::drawer;
-use crate::app::hud::heading::Heading;
 use crate::app::hud::log::{self, Log};
 use crate::app::hud::minimap::Minimap;
 use crate::app::hud::overlay::{GAP, Overlay, plaque};
+use crate::app::hud::scoreboard::Scoreboard;
 use crate::app::hud::signs::{self, Sign};
 use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::{Action, pressed};
@@ -126,10 +126,10 @@ impl Replay {
         }
     }
 
-    fn show_heading(&self, overlay: Overlay<'_>) {
+    fn show_scoreboard(&self, overlay: Overlay<'_>) {
         let game = &self.playback.game;
         let turn = (self.playback.position() + 1.0).floor().min(self.playback.length());
-        let heading = Heading {
+        let scoreboard = Scoreboard {
             is_trial: false,
             bonus: 0,
             scenario: game.scenario(),
@@ -140,7 +140,7 @@ impl Replay {
             turn: format!("Turn {turn} of {}", self.playback.length()),
             assumption: None,
         };
-        heading.show(overlay, drawer::are_details_wanted(overlay.egui));
+        scoreboard.show(overlay, drawer::are_details_wanted(overlay.egui));
     }
 
     /// Says whether the player has asked to leave.
@@ -236,7 +236,7 @@ impl Screen for Replay {
         let keys = &context.settings.keys;
         let asked = &mut RequestedActions { keys, actions: keys.pressed(ui) };
         let overlay = Overlay::over(ui);
-        self.show_heading(overlay);
+        self.show_scoreboard(overlay);
         let leaves = self.show_top_right(overlay, asked) || pressed(ui, Key::Escape);
         self.show_bar(overlay, asked);
         if !self.paused {

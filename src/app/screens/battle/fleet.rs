@@ -3,7 +3,7 @@
 use super::view::BattleView;
 use crate::app::draw::{self, hull_bar};
 use crate::app::hud::overlay::{Overlay, plate};
-use crate::app::hud::{heading, signs};
+use crate::app::hud::{scoreboard, signs};
 use crate::app::theme;
 use crate::app::widgets::icons::IconPen;
 use crate::rules::ShipClass;
@@ -19,7 +19,7 @@ const GAP: f32 = 3.0;
 const ROOMY_PITCH: f32 = 43.0;
 const TIGHT_PITCH: f32 = 30.0;
 const LEAST_PITCH: f32 = 23.0;
-/// Points that are left free under the heading, and at the foot of the window.
+/// Points that are left free under the scoreboard, and at the foot of the window.
 const HEADROOM: f32 = 10.0;
 const FOOTROOM: f32 = 48.0;
 /// A hull of this many metres fills its tile, unless the fleet has a longer one.
@@ -34,7 +34,7 @@ impl BattleView<'_> {
         if fleet.len() < 2 {
             return None;
         }
-        let room = overlay.room.height() - heading::HEIGHT - HEADROOM - FOOTROOM;
+        let room = overlay.room.height() - scoreboard::HEIGHT - HEADROOM - FOOTROOM;
         let columns = if fleet.len() as f32 * TIGHT_PITCH <= room { 1 } else { 2 };
         // Of a fleet that is too large to list, the part with the selected ship is listed.
         let mut pages = fleet.chunks(columns * ((room / LEAST_PITCH) as usize).max(1));
@@ -43,7 +43,7 @@ impl BattleView<'_> {
         let rows = listed.len().div_ceil(columns) as f32;
         let most = if columns == 1 { ROOMY_PITCH } else { TIGHT_PITCH };
         let pitch = vec2((WIDTH + GAP) / columns as f32, (room / rows).min(most)).floor();
-        let corner = overlay.room.min + vec2(0.0, heading::HEIGHT + HEADROOM);
+        let corner = overlay.room.min + vec2(0.0, scoreboard::HEIGHT + HEADROOM);
         let lengths = fleet.iter().map(|&id| self.scenario().ship(id).class.length);
         let longest = lengths.fold(FULL_LENGTH, f32::max);
         let ordered = self.planner.orders();

@@ -9,8 +9,8 @@ use super::sheet::Sheet;
 use super::view::BattleView;
 use super::{coach, hint};
 use crate::app::hud::RequestedActions;
-use crate::app::hud::heading::{self, Heading};
 use crate::app::hud::overlay::{GAP, Overlay};
+use crate::app::hud::scoreboard::{self, Scoreboard};
 use crate::app::keys::Action;
 use crate::app::pointer_kind::PointerKind;
 use crate::app::theme;
@@ -81,7 +81,9 @@ impl Battle {
     ) -> Option<Request> {
         let view = BattleView::of(self.session.view(), &self.mode, &self.camera.camera);
         if !view.is_bare_of_tools() {
-            room.set_left(view.heading().show(overlay, view.wants_details(overlay)).right() + GAP);
+            room.set_left(
+                view.scoreboard().show(overlay, view.wants_details(overlay)).right() + GAP,
+            );
         }
         let is_framing = self.camera.is_framing();
         let top_right = view.show_top_right(overlay, &self.log, is_framing, asked);
@@ -173,11 +175,11 @@ impl Battle {
 }
 
 impl BattleView<'_> {
-    fn heading(&self) -> Heading<'_> {
+    fn scoreboard(&self) -> Scoreboard<'_> {
         let view = self.player_view;
         let turn = (view.turns_shown() + usize::from(!view.is_over())).max(1);
-        let of = heading::deadline(self.scenario()).map(|last| format!(" of {last}"));
-        Heading {
+        let of = scoreboard::deadline(self.scenario()).map(|last| format!(" of {last}"));
+        Scoreboard {
             scenario: self.scenario(),
             start: view.snapshot(),
             standing: view.snapshot(),

@@ -4,7 +4,7 @@ use super::painted_for_tests::Painted;
 use super::player_for_tests::{Player, left_button};
 use super::{bar, corners, fleet, notices};
 use crate::ai::ComputerPlayers;
-use crate::app::hud::{RequestedActions, heading, log, medallion, minimap};
+use crate::app::hud::{RequestedActions, log, medallion, minimap, scoreboard};
 use crate::app::keys::Action;
 use crate::app::order_table::BarGroup;
 use crate::game::Game;
@@ -98,7 +98,7 @@ fn only_sealed_orders_are_owned_up_to_and_pointing_says_what_is_assumed() {
     assert!(!against_open_orders(squadron(2)).surround_text().contains("guess"));
     let mut player = Player::new(squadron(2));
     assert!(player.surround_text().contains("a guess"));
-    player.point_at_control(heading::id());
+    player.point_at_control(scoreboard::id());
     let text = player.surround_text();
     assert!(text.contains("if they hold course") && text.contains("Wind"), "{text}");
 }
@@ -172,7 +172,7 @@ fn in_the_smallest_window_a_great_fleet_keeps_to_the_edges_and_nothing_overlaps(
     player.wait(0.5);
     let mut controls: Vec<_> = (0..36).map(|index| fleet::id(ShipId(index))).collect();
     controls.extend([
-        heading::id(),
+        scoreboard::id(),
         corners::play_id(),
         bar::id(Control::Keg),
         bar::group_id(BarGroup::Shot),
@@ -277,7 +277,7 @@ fn holding_the_eye_looks_ahead() {
 }
 
 #[test]
-fn pointing_at_the_heading_tells_the_second_aim() {
+fn pointing_at_the_scoreboard_tells_the_second_aim() {
     let mut player = against_open_orders(game(json!({
         "second_aim": {"kind": "protect", "ship": "tern"},
         "ships": [
@@ -286,12 +286,12 @@ fn pointing_at_the_heading_tells_the_second_aim() {
         ],
     })));
     assert!(!player.surround_text().contains("Also"));
-    player.point_at_control(heading::id());
+    player.point_at_control(scoreboard::id());
     assert!(player.surround_text().contains("Also: bring tern through"));
 }
 
 #[test]
-fn the_logs_keys_open_the_heading_and_the_warning_too() {
+fn the_logs_keys_open_the_scoreboard_and_the_warning_too() {
     let mut player = against_open_orders(squadron(2));
     for (key, is_open) in [(Key::H, false), (Key::PageUp, true), (Key::Tab, false)] {
         player.press(key);

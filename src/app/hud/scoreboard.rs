@@ -24,7 +24,7 @@ const WIND_WARNING_TURNS: u32 = 4;
 /// These words own up that the forecast rests on sealed orders.
 const A_GUESS: &str = "Forecast: a guess";
 
-pub struct Heading<'a> {
+pub struct Scoreboard<'a> {
     pub scenario: &'a Scenario,
     /// The wind is that of this state.
     pub start: &'a Snapshot,
@@ -42,7 +42,7 @@ pub struct Heading<'a> {
     pub assumption: Option<&'a str>,
 }
 
-impl Heading<'_> {
+impl Scoreboard<'_> {
     /// Gives the plaque's place. Its details are shown if they are wanted, or it is pointed at.
     pub fn show(&self, overlay: Overlay<'_>, wants_details: bool) -> Rect {
         let measurer = overlay.egui.layer_painter(egui::LayerId::background());
@@ -57,7 +57,7 @@ impl Heading<'_> {
         let width = COMPASS_ROOM + turn.size().x + goal.size().x + 2.0 * PADDING;
         let least = if self.assumption.is_some() { 270.0 } else { 0.0 };
         let rect = Rect::from_min_size(overlay.room.min, vec2(width.max(least).ceil(), HEIGHT));
-        let response = overlay.piece("heading", rect, |ui| {
+        let response = overlay.piece("scoreboard", rect, |ui| {
             let painter = ui.painter();
             painter.add(plaque(rect));
             let wind = self.start.wind(self.scenario);
