@@ -3,7 +3,7 @@
 
 use super::upset::{Comparison, Upset};
 use crate::game::Game;
-use crate::geometry::{Pose, Vec2};
+use crate::geometry::{Heading, Pose, Vec2};
 use crate::predict::{Forecast, Outlook, Preview};
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{Course, Fire, Order, Orders, ShipOrders, Snapshot, Stage, Tick, TurnLog};
@@ -181,6 +181,10 @@ impl Planner {
         !self.is_ours(ship) && self.draft.of(ship).iter().next().is_some()
     }
 
+    pub fn has_guesses(&self) -> bool {
+        self.stage.scenario.ship_ids().any(|id| self.is_guessed(id))
+    }
+
     /// The orders to be played, which are without the guesses.
     pub fn orders(&self) -> Orders {
         self.draft.only(self.team, &self.seen, &self.stage.scenario)
@@ -229,6 +233,21 @@ impl Planner {
     /// The selected ship's waypoints, then her mark.
     pub fn stops(&self) -> Vec<Vec2> {
         self.course(self.selected).map(Course::stops).unwrap_or_default()
+    }
+
+    /// The heading that the selected ship is to steer. She has none while she lies at her mark or at anchor.
+    pub fn ordered_heading(&self) -> Option<Heading> {
+        if self.is_at_anchor() && self.has(&Order::Anchor(true)) {
+            return None;
+        }
+        if let Some(Course::Steer(heading)) = self.course(self.selected()) {
+            return Some(*heading);
+        }
+        let pose = self.pose();
+        let Some(&stop) = self.stops().first() else { return Some(pose.heading()) };
+        let length = self.stage.scenario.ship(self.selected()).class.length;
+        let is_there = stop.distance(pose.position) <= length / 2.0;
+        if is_there { None } else { Some(Heading::along(stop - pose.position)) }
     }
 
     /// Where the selected ship is.
@@ -281,8 +300,11 @@ impl Planner {
     }
 
     pub fn remove_stop(&mut self, index: usize) {
-        let others = self.stops().into_iter().enumerate().filter(|&(place, _)| place != index);
-        self.order_stops(others.map(|(_, stop)| stop).collect());
+        let mut stops = self.stops();
+        if index < stops.len() {
+            stops.remove(index);
+        }
+        self.order_stops(stops);
     }
 
     /// Steers so many degrees to starboard of where she is bound.

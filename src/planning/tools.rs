@@ -1,12 +1,12 @@
 //! The planning tools: what a click would do, the helm ring, an enemy's likely course, routes, and
-//! the course of a boarder.
+//! the course of a boarder. They also hold the last answer to the player, and any warning.
 
 use super::approach::courses_to_board;
 use super::comparing::ChangeTracker;
 use super::notice::Notice;
 use super::planner::Planner;
 use crate::ai::likely_course;
-use crate::geometry::{Heading, Pose};
+use crate::geometry::Pose;
 use crate::predict::{Detail, Job, Latest, Outlook, Preview, Ring, RingQuestion, Route, Slice};
 use crate::scenario::ShipId;
 use crate::sim::{Course, Order, Orders, TurnLog};
@@ -331,22 +331,5 @@ impl Tools {
         }
         planner.settle();
         self.tell(Notice::Route(route), planner);
-    }
-}
-
-impl Planner {
-    /// The heading that the selected ship is to steer. She has none while she lies at her mark or at anchor.
-    pub fn ordered_heading(&self) -> Option<Heading> {
-        if self.is_at_anchor() && self.has(&Order::Anchor(true)) {
-            return None;
-        }
-        if let Some(Course::Steer(heading)) = self.course(self.selected()) {
-            return Some(*heading);
-        }
-        let pose = self.pose();
-        let Some(&stop) = self.stops().first() else { return Some(pose.heading()) };
-        let length = self.stage.scenario.ship(self.selected()).class.length;
-        let is_there = stop.distance(pose.position) <= length / 2.0;
-        if is_there { None } else { Some(Heading::along(stop - pose.position)) }
     }
 }

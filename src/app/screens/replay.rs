@@ -29,6 +29,8 @@ const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 const BAR: egui::Vec2 = vec2(520.0, 50.0);
 /// Points of the bar's width that are kept for the speed's button.
 const SPEED_ROOM: f32 = 46.0;
+/// The most seconds that one frame counts for.
+const LONGEST_FRAME: f32 = 0.5;
 
 pub struct Replay {
     playback: Playback,
@@ -80,8 +82,9 @@ impl Replay {
 
     /// The ship that is followed, or the next if she has not arrived by the turn on screen.
     fn followed(&self) -> ShipId {
-        let ships = self.playback.render_state().ships();
-        ships.min_by_key(|&id| id < self.followed).unwrap_or(self.followed)
+        let ships: Vec<_> = self.playback.render_state().ships().collect();
+        let next = ships.iter().find(|&&id| id >= self.followed);
+        next.or(ships.first()).copied().unwrap_or(self.followed)
     }
 
     fn is_over(&self) -> bool {
@@ -110,20 +113,24 @@ impl Replay {
                 }
                 self.paused = !self.paused;
             }
-            Action::NextShip => {
-                let moment = self.playback.render_state();
-                let fighting = moment.ships().filter(|&id| moment.start.ship(id).is_fighting());
-                let followed = self.followed();
-                self.followed = fighting.min_by_key(|&id| id <= followed).unwrap_or(followed);
-                self.camera_controller
-                    .seek(self.playback.render_state().pose(self.followed).position);
-            }
+            Action::NextShip => self.follow_next_ship(),
             Action::Slower => self.speed = self.speed.saturating_sub(1),
             Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Action::Earlier => self.seek(self.playback.position() - 1.0),
             Action::Later => self.seek(self.playback.position() + 1.0),
             _ => self.camera_controller.perform(action),
         }
+    }
+
+    /// After the last ship in the fight comes the first again.
+    fn follow_next_ship(&mut self) {
+        let followed = self.followed();
+        let moment = self.playback.render_state();
+        let fighting: Vec<_> =
+            moment.ships().filter(|&id| moment.start.ship(id).is_fighting()).collect();
+        let next = fighting.iter().find(|&&id| id > followed);
+        self.followed = next.or(fighting.first()).copied().unwrap_or(followed);
+        self.camera_controller.seek(moment.pose(self.followed).position);
     }
 
     fn show_scoreboard(&self, overlay: Overlay<'_>) {
@@ -240,7 +247,7 @@ impl Screen for Replay {
         let leaves = self.show_top_right(overlay, asked) || pressed(ui, Key::Escape);
         self.show_bar(overlay, asked);
         if !self.paused {
-            self.advance(ui.input(|input| input.unstable_dt).min(0.5), context);
+            self.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME), context);
         }
         self.frame_the_fight(ui);
         self.camera_controller.steer(ui, Some(keys));

@@ -95,13 +95,13 @@ impl Battle {
             Action::Waypoint => self.toggle_waypoint_mode(),
             Action::Slower | Action::Faster => self.refuse(Refusal::NotAReplay),
             Action::Review => self.review_last_turn(),
-            Action::LookAhead
-                if !ui.input(|input| context.settings.keys.is_held(action, input)) =>
-            {
+            Action::LookAhead => {
+                // A step of no length moves nothing, and says why if the ghosts cannot run.
                 self.scrub_by(0.0);
-                self.tap_ghosts(ui);
+                if !ui.input(|input| context.settings.keys.is_held(action, input)) {
+                    self.tap_ghosts(ui);
+                }
             }
-            Action::LookAhead => self.scrub_by(0.0),
             Action::Earlier => self.scrub_by(-SCRUB_STEP),
             Action::Later => self.scrub_by(SCRUB_STEP),
             Action::Inspect => self.inspecting = !self.inspecting,

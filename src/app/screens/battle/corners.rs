@@ -29,7 +29,7 @@ pub struct TopRight {
 
 impl BattleView<'_> {
     /// The first lesson shows a ship, the sea and Play, and the way to the menu.
-    pub(super) fn is_bare_of_tools(&self) -> bool {
+    pub(super) fn hides_tools(&self) -> bool {
         self.player_view.syllabus().is_first_lesson()
     }
 
@@ -41,16 +41,20 @@ impl BattleView<'_> {
         asked: &mut RequestedActions<'_>,
     ) -> TopRight {
         let view = self.player_view;
-        let has_log = !self.is_bare_of_tools();
+        let has_log = !self.hides_tools();
         let has_hint = view.has_hint_left() && view.lesson_step().is_none() && has_log;
-        let candidates: [(Action, Sign, bool); 2] =
-            [(Action::Follow, signs::frame, !is_framing), (Action::Hint, signs::hint, has_hint)];
-        let offered: Vec<_> = candidates.iter().filter(|(.., is_of_use)| *is_of_use).collect();
+        let mut offered: Vec<(Action, Sign)> = Vec::new();
+        if !is_framing {
+            offered.push((Action::Follow, signs::frame));
+        }
+        if has_hint {
+            offered.push((Action::Hint, signs::hint));
+        }
         let count = offered.len() + usize::from(view.duel().is_some()) + usize::from(has_log) + 1;
         let rect = medallion::row(Align2::RIGHT_TOP, overlay.room.right_top(), count);
         let mut done = TopRight { rect, pauses: false, request: None };
         overlay.piece("top right", rect, |ui| {
-            for (index, &&(action, sign, _)) in offered.iter().enumerate() {
+            for (index, &(action, sign)) in offered.iter().enumerate() {
                 asked.offer_sign(ui, medallion::place(rect, index), action, sign, false);
             }
             if let Some(duel) = view.duel()
@@ -81,28 +85,27 @@ impl BattleView<'_> {
     }
 
     /// Shows the buttons at the bottom left, each only while it is of use.
-    pub(super) fn show_timely(&self, overlay: Overlay<'_>, asked: &mut RequestedActions<'_>) {
-        let Some(forecast) = self.forecast().filter(|_| !self.is_bare_of_tools()) else { return };
+    pub(super) fn show_bottom_left(&self, overlay: Overlay<'_>, asked: &mut RequestedActions<'_>) {
+        let Some(forecast) = self.forecast().filter(|_| !self.hides_tools()) else { return };
         let planner = self.planner;
         let runs_aground =
             forecast.collisions(planner.selected()).any(|(_, thing)| thing == Thing::Land);
-        let has_guesses = self.scenario().ship_ids().any(|id| planner.is_guessed(id));
         // A finger has buttons of its own for these two.
         let has_keys = !PointerKind::of(overlay.egui).is_finger();
         let candidates: [(Action, Sign, bool); 5] = [
             (Action::Undo, signs::undo, planner.can_undo()),
             (Action::Fleet, signs::fleet, has_keys && planner.has_company()),
             (Action::Waypoint, signs::waypoint, has_keys && matches!(self.mode, Mode::Waypoint)),
-            (Action::ClearGuesses, signs::cross, has_guesses),
+            (Action::ClearGuesses, signs::cross, planner.has_guesses()),
             (Action::Route, signs::route, runs_aground && !planner.stops().is_empty()),
         ];
-        let offered: Vec<_> = candidates.iter().filter(|(.., is_of_use)| *is_of_use).collect();
+        let offered: Vec<_> = candidates.into_iter().filter(|&(.., is_of_use)| is_of_use).collect();
         if offered.is_empty() {
             return;
         }
         let row = medallion::row(Align2::LEFT_BOTTOM, overlay.room.left_bottom(), offered.len());
-        overlay.piece("timely", row, |ui| {
-            for (index, &&(action, sign, _)) in offered.iter().enumerate() {
+        overlay.piece("bottom left", row, |ui| {
+            for (index, &(action, sign, _)) in offered.iter().enumerate() {
                 let is_on = matches!(action, Action::Fleet | Action::Waypoint);
                 asked.offer_sign(ui, medallion::place(row, index), action, sign, is_on);
             }
@@ -121,7 +124,7 @@ impl BattleView<'_> {
         overlay.piece("play", play, |ui| self.show_play_button(ui, play, asked));
         let beside = play.left_center() - vec2(GAP, 0.0);
         let left = medallion::row(Align2::RIGHT_CENTER, beside, 2).left() - GAP;
-        if !self.is_planning() || self.is_bare_of_tools() {
+        if !self.is_planning() || self.hides_tools() {
             return (left, false);
         }
         let is_quiet = self.forecast().is_some_and(|forecast| forecast.broadsides.is_empty());

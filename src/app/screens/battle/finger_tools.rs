@@ -13,7 +13,7 @@ use egui::{Align2, vec2};
 const BUTTON: egui::Vec2 = vec2(118.0, 34.0);
 
 impl BattleView<'_> {
-    /// They stand over Play. Says whether Steer was pressed.
+    /// Shows the buttons above Play, and says whether Steer was pressed.
     pub(super) fn show_finger_tools(
         &self,
         overlay: Overlay<'_>,
@@ -22,20 +22,17 @@ impl BattleView<'_> {
         let is_wanted = PointerKind::of(overlay.egui).is_finger()
             && self.is_planning()
             && self.player_view.takes_orders()
-            && !self.is_bare_of_tools();
+            && !self.hides_tools();
         if !is_wanted {
             return false;
         }
         let planner = self.planner;
-        let state = self.player_view.snapshot();
-        let fleet =
-            state.fleet(planner.team, self.scenario()).filter(|&id| state.ship(id).is_fighting());
         let mut actions = Vec::new();
         // This one comes and goes with her course, so it is on top, where it moves no other.
         if !planner.stops().is_empty() {
             actions.push((Action::Waypoint, matches!(self.mode, Mode::Waypoint)));
         }
-        if fleet.count() > 1 && planner.is_ours(planner.selected()) {
+        if planner.fleet_in_the_fight().count() > 1 && planner.is_ours(planner.selected()) {
             actions.push((Action::Fleet, planner.has_company()));
         }
         let rows = actions.len() as f32 + 1.0;

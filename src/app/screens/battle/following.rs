@@ -3,7 +3,8 @@
 use super::encore::{self, Encore};
 use super::ending::Ending;
 use super::mode::Mode;
-use super::screen::{Battle, is_a_press};
+use super::presses;
+use super::screen::Battle;
 use super::sheet::Sheet;
 use super::signals::Signals;
 use crate::app::camera_controller::CameraController;
@@ -11,12 +12,11 @@ use crate::app::context::AppContext;
 use crate::app::draw::Playing;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
-use crate::app::keys::{Action, Keys};
 use crate::app::pace::{overrun, pace};
 use crate::app::sound::Cue;
 use crate::session::{Account, ComingAccount, SessionEvent};
 use crate::sim::Tick;
-use egui::{Event, Key, Ui};
+use egui::Ui;
 use std::sync::Arc;
 
 /// Seconds of the last turn's smoke before the ending begins.
@@ -110,7 +110,7 @@ impl Battle {
         self.mode = Sheet::opening(view).map_or(Mode::Sail, Mode::Sheet);
         self.next_ship_at = None;
         self.result_is_coming = false;
-        self.advice = None;
+        self.guess_offer = None;
         self.listed = None;
         self.cursor = None;
         self.put_ghosts_away();
@@ -151,7 +151,7 @@ impl Battle {
 
     /// Goes on with what is being watched, and ends it when it is over or cut short.
     fn watch(&mut self, ui: &Ui, seconds: f32, context: &AppContext) {
-        let is_interrupted = ui.input(|input| input.events.iter().any(is_a_press));
+        let is_interrupted = presses::any(ui);
         let is_loss_unseen = self.is_loss_unseen();
         let view = self.session.view();
         match &mut self.mode {
@@ -166,13 +166,12 @@ impl Battle {
             }
             Mode::Linger if is_interrupted || !is_loss_unseen => {
                 self.mode = Mode::Sail;
-                let keys = &context.settings.keys;
-                ui.input_mut(|input| input.events.retain(|event| !only_skips(event, keys)));
+                presses::swallow_all_but_orders(ui, &context.settings.keys);
             }
             Mode::Encore(encore) => {
                 let had_begun = encore.render_state(view.scenario()).is_some();
                 if encore.advance(seconds, ui.input(|input| input.time)) || is_interrupted {
-                    ui.input_mut(|input| input.events.retain(|event| !is_a_press(event)));
+                    presses::swallow_all(ui);
                     self.show_result();
                 } else if had_begun {
                     self.hear_again(seconds, context);
@@ -195,17 +194,5 @@ impl Battle {
 
     pub(super) fn seconds_since_last_turn(&self) -> f32 {
         self.session.view().last_turn().map_or(f32::INFINITY, |last| last.seconds_since)
-    }
-}
-
-/// Whether a press that cuts a wait short does nothing else. An order's key is obeyed, but the
-/// player has seen no plan yet to click on or to play.
-fn only_skips(event: &Event, keys: &Keys) -> bool {
-    match *event {
-        Event::PointerButton { pressed, .. } => pressed,
-        Event::Key { key, pressed: true, .. } => {
-            [Key::Escape, keys.key(Action::Play), keys.key(Action::PlayOn)].contains(&key)
-        }
-        _ => false,
     }
 }

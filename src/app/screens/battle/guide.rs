@@ -52,7 +52,7 @@ impl Guide {
                 self.show_foot(ui).or(chosen.map(Request::Do))
             }),
         };
-        keyed(ui, keys).or(clicked)
+        request_by_key(ui, keys).or(clicked)
     }
 
     pub fn title(pointer: PointerKind) -> &'static str {
@@ -91,7 +91,7 @@ impl Guide {
 }
 
 /// A key does here what it does in the battle, unless it is one that works the sheet's buttons.
-fn keyed(ui: &Ui, keys: &Keys) -> Option<Request> {
+fn request_by_key(ui: &Ui, keys: &Keys) -> Option<Request> {
     if pressed(ui, Key::Tab) || pressed(ui, Key::Space) {
         return None;
     }

@@ -120,7 +120,7 @@ impl Battle {
                 self.edit(PlanEdit::Give(order));
                 self.mode = Mode::Sail;
             }
-        } else if view.is_on_advice(pos) {
+        } else if view.is_on_guess_offer(pos) {
             self.edit(PlanEdit::GuessLikelyCourse);
         } else if may_select && let Some(id) = view.ship_at(pos) {
             let select = if modifiers.command { Command::ToggleCompany } else { Command::Select };

@@ -37,11 +37,11 @@ impl BattleView<'_> {
         for reach in [mortar.min_range, mortar.range] {
             pen.dashed_circle(self.planner.pose().position, reach, (1.3, marks::BLAST));
         }
-        let falls = (pen.scenario.rules.choices.shell_flight / Tick(1).seconds()).round() as usize;
+        let ticks_of_flight =
+            (pen.scenario.rules.choices.shell_flight / Tick(1).seconds()).round() as usize;
         for id in pen.scenario.ship_ids().filter(|&id| pen.state.ship(id).is_fighting()) {
-            if let Some(pose) = forecast.path(id).nth(falls) {
-                let colour =
-                    theme::pale(theme::team(pen.scenario, pen.state.owner(id, pen.scenario)));
+            if let Some(pose) = forecast.path(id).nth(ticks_of_flight) {
+                let colour = self.team_colour(id);
                 labels.layout.avoid(
                     [-10.0, 0.0, 10.0].map(|along| pen.at(pose.position + pose.forward * along)),
                     200.0,

@@ -36,18 +36,23 @@ impl Battle {
         let has_moved = ui.input(|input| {
             input.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))
         });
-        let (drive, scrub) = match (self.ghost_drive, dragged) {
-            _ if !view.is_planning() || view.mode.is_covered() => (GhostDrive::Nothing, None),
-            (_, Some((tick, _))) => (GhostDrive::Dragged, Some(tick.seconds())),
-            (held @ GhostDrive::Held(_), _) if is_held => (held, Some(further)),
-            _ if is_held => (GhostDrive::Held(now), Some(further)),
-            (GhostDrive::Held(since), _) if now - since < LONGEST_TAP => {
-                (GhostDrive::Tapped, Some(further))
+        let (drive, scrub) = if !view.is_planning() || view.mode.is_covered() {
+            (GhostDrive::Nothing, None)
+        } else if let Some((tick, _)) = dragged {
+            (GhostDrive::Dragged, Some(tick.seconds()))
+        } else if is_held {
+            let since = if let GhostDrive::Held(since) = self.ghost_drive { since } else { now };
+            (GhostDrive::Held(since), Some(further))
+        } else {
+            match self.ghost_drive {
+                GhostDrive::Held(since) if now - since < LONGEST_TAP => {
+                    (GhostDrive::Tapped, Some(further))
+                }
+                GhostDrive::Tapped if further < end => (GhostDrive::Tapped, Some(further)),
+                GhostDrive::Tapped => (GhostDrive::Nothing, Some(end)),
+                GhostDrive::Nothing if !has_moved => (GhostDrive::Nothing, self.scrub),
+                _ => (GhostDrive::Nothing, None),
             }
-            (GhostDrive::Tapped, _) if further < end => (GhostDrive::Tapped, Some(further)),
-            (GhostDrive::Tapped, _) => (GhostDrive::Nothing, Some(end)),
-            (GhostDrive::Nothing, _) if !has_moved => (GhostDrive::Nothing, self.scrub),
-            _ => (GhostDrive::Nothing, None),
         };
         self.ghost_drive = drive;
         self.scrub = scrub;

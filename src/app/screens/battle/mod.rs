@@ -51,6 +51,7 @@ mod picture;
 mod picture_tests;
 #[cfg(test)]
 pub mod player_for_tests;
+mod presses;
 #[cfg(test)]
 mod quiet_tests;
 mod request;

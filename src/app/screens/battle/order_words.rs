@@ -41,7 +41,7 @@ impl BattleView<'_> {
     }
 
     /// Gives a title, and the help that follows it.
-    pub(super) fn order_help(&self, control: Control) -> (String, &'static str) {
+    fn order_help(&self, control: Control) -> (String, &'static str) {
         let ship = self.planner.selected();
         let scenario = self.scenario();
         let condition = self.player_view.snapshot().ship(ship).condition;

@@ -18,7 +18,7 @@ const PATH_STEP: usize = 12;
 
 /// What the picture needs besides the battle.
 #[derive(Clone, Copy)]
-pub struct Overlays<'a> {
+pub struct DrawOptions<'a> {
     pub keys: &'a Keys,
     /// A place that a lesson points at.
     pub beacon: Option<Vec2>,
@@ -26,8 +26,8 @@ pub struct Overlays<'a> {
 }
 
 impl BattleView<'_> {
-    /// Gives the place of any advice that a click takes.
-    pub fn draw(&self, ui: &Ui, overlays: Overlays<'_>) -> Option<Rect> {
+    /// Gives the place of any offer of an enemy's likely course.
+    pub fn draw(&self, ui: &Ui, options: DrawOptions<'_>) -> Option<Rect> {
         // In hot seat everyone watches the turn together, so it is drawn from nobody's side.
         let takes_sides = self.player_view.is_planning() || !self.player_view.is_hot_seat();
         let side = takes_sides.then_some(self.planner.team);
@@ -39,7 +39,7 @@ impl BattleView<'_> {
             moment.draw_waters(&pen);
         }
         let view = self.with_pointer(ui);
-        let mut advice = None;
+        let mut guess_offer = None;
         if moment.playing.is_some() || self.mode.is_watching() {
             self.draw_turn(&pen.without_doubts());
         } else if !self.is_planning() {
@@ -47,10 +47,10 @@ impl BattleView<'_> {
         } else if let Some((forecast, seconds)) = ghosts {
             view.draw_ghosts(&pen, forecast, seconds);
         } else {
-            advice = view.draw_plan(&pen, overlays, pointer);
+            guess_offer = view.draw_plan(&pen, options, pointer);
             view.show_card(ui, &pen);
         }
-        if overlays.inspecting {
+        if options.inspecting {
             let tracks = moment.playing.map(|now| now.tracks).or(self.paths().first().copied());
             let pointed = pointer.map(|at| (at, self.camera.to_map(at)));
             inspector::draw(ui, &pen, &moment, tracks, pointed, self.planner.selected());
@@ -62,20 +62,24 @@ impl BattleView<'_> {
                 ui.ctx().set_cursor_icon(self.cursor_icon(at));
             }
         }
-        advice
+        guess_offer
     }
 
+    /// The colour of a ship's path and of her orders.
     pub fn colour(&self, id: ShipId) -> Color32 {
         if self.planner.is_guessed(id) {
             theme::GUESS
         } else if id == self.planner.selected() {
             Color32::WHITE
         } else {
-            theme::pale(theme::team(
-                self.scenario(),
-                self.player_view.snapshot().owner(id, self.scenario()),
-            ))
+            self.team_colour(id)
         }
+    }
+
+    /// The pale colour of the team that holds a ship.
+    pub fn team_colour(&self, id: ShipId) -> Color32 {
+        let team = self.player_view.snapshot().owner(id, self.scenario());
+        theme::pale(theme::team(self.scenario(), team))
     }
 
     /// The forecast's turns, or as much of the first as is known, if they may be shown.
@@ -121,11 +125,11 @@ impl BattleView<'_> {
         }
     }
 
-    /// Gives the place of any advice that a click takes.
+    /// Gives the place of any offer of an enemy's likely course.
     fn draw_plan(
         &self,
         pen: &Pen<'_>,
-        overlays: Overlays<'_>,
+        options: DrawOptions<'_>,
         pointer: Option<Pos2>,
     ) -> Option<Rect> {
         let moment = self.render_state();
@@ -167,7 +171,7 @@ impl BattleView<'_> {
             collisions.extend(self.collision_label(pen, forecast));
             self.draw_grapnels(pen, &mut labels, forecast);
         }
-        if let Some(at) = overlays.beacon {
+        if let Some(at) = options.beacon {
             marks::beacon(pen, at);
             labels.layout.keep_out(Rect::from_center_size(pen.at(at), egui::Vec2::splat(40.0)));
         }
@@ -188,14 +192,14 @@ impl BattleView<'_> {
             labels.tell(pen, label);
         }
         self.name_those_concerned(pen, &mut labels);
-        let advice = self.offer_of_guess(pen, overlays.keys);
-        let advice = advice.and_then(|label| labels.answer(pen, &label));
+        let label = self.offer_of_guess(pen, options.keys);
+        let guess_offer = label.and_then(|label| labels.answer(pen, &label));
         if let Some(label) = pointer.and_then(|at| self.pointer_label(pen, at)) {
             labels.answer(pen, &label);
         }
         labels.finish(pen);
         moment.draw_numbers(pen);
-        advice
+        guess_offer
     }
 
     /// Draws every ship's path, and the selected ship's over the others.
@@ -333,7 +337,7 @@ impl BattleView<'_> {
             if is_placing { CursorIcon::Crosshair } else { CursorIcon::Grabbing }
         } else if self.is_on_helm(at) || self.stop_at(at).is_some() {
             CursorIcon::Grab
-        } else if self.ship_at(at).is_some() || self.is_on_advice(at) || is_on_ring {
+        } else if self.ship_at(at).is_some() || self.is_on_guess_offer(at) || is_on_ring {
             CursorIcon::PointingHand
         } else if self.path_at(at).is_some() {
             CursorIcon::Grab

@@ -76,7 +76,7 @@ fn one_click_takes_an_enemys_likely_course_as_a_guess() {
     player.await_advice();
     let view = player.battle.session.view();
     let likely = view.tools().likely(view.planner()).and_then(|likely| likely.course.clone());
-    let button = player.battle.view().advice.unwrap().center();
+    let button = player.battle.view().guess_offer.unwrap().center();
     player.click(player.battle.camera.camera.to_map(button));
     player.await_advice();
     assert!(likely.is_some() && player.course() == likely);

@@ -2,7 +2,8 @@
 
 use super::mode::{GhostDrive, Mode};
 use super::notices::Toast;
-use super::picture::Overlays;
+use super::picture::DrawOptions;
+use super::presses;
 use super::sheet::Sheet;
 use super::signals::Signals;
 use super::view::BattleView;
@@ -21,7 +22,7 @@ use crate::planning::Control;
 use crate::predict::Slice;
 use crate::scenario::ShipId;
 use crate::session::{Command, Network, Pointed, Session, Status};
-use egui::{Event, Ui};
+use egui::Ui;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -40,7 +41,7 @@ pub struct Battle {
     /// An officer's trial is over, or the player has seen enough of it.
     pub(super) is_trial_done: bool,
     /// Where the offer of an enemy's likely course was last written.
-    pub(super) advice: Option<egui::Rect>,
+    pub(super) guess_offer: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pub(super) pointed: Option<Control>,
     /// The ship whose place in the fleet's list the pointer is on.
@@ -71,7 +72,7 @@ impl Battle {
             next_ship_at: None,
             result_is_coming: view.is_over(),
             is_trial_done: false,
-            advice: None,
+            guess_offer: None,
             pointed: None,
             listed: None,
             right_press: None,
@@ -112,7 +113,7 @@ impl Battle {
             pointer_kind: self.pointer_kind,
             cursor: self.cursor,
             scrub: self.scrub,
-            advice: self.advice,
+            guess_offer: self.guess_offer,
             pointed: self.pointed,
             listed: self.listed,
             ..BattleView::of(self.session.view(), &self.mode, &self.camera.camera)
@@ -125,11 +126,11 @@ impl Battle {
 
     /// The keys that were pressed. Any key or click ends playing on or a review, and does nothing else.
     fn pressed_actions(&mut self, ui: &Ui, keys: &Keys) -> Vec<Action> {
-        let is_interrupted = ui.input(|input| input.events.iter().any(is_a_press));
+        let is_interrupted = presses::any(ui);
         if matches!(self.mode, Mode::Review(_)) {
             if is_interrupted {
                 self.mode = Mode::Sail;
-                ui.input_mut(|input| input.events.retain(|event| !is_a_press(event)));
+                presses::swallow_all(ui);
             }
             return Vec::new();
         }
@@ -196,14 +197,6 @@ impl Battle {
     }
 }
 
-pub(super) fn is_a_press(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::Key { pressed: true, repeat: false, .. }
-            | Event::PointerButton { pressed: true, .. }
-    )
-}
-
 impl Screen for Battle {
     fn frame(&mut self, ui: &mut Ui, context: &mut AppContext) -> Option<Destination> {
         self.pointer_kind = PointerKind::of(ui.ctx());
@@ -231,15 +224,15 @@ impl Screen for Battle {
         self.select_next_ship_if_due(ui, auto_next);
         if selected != self.view().planner.selected() {
             self.cursor = None;
-            self.advice = None;
+            self.guess_offer = None;
             self.camera.seek(self.view().planner.pose().position);
             ui.ctx().request_repaint();
         }
         self.work_on_plan(ui);
 
-        let overlays =
-            Overlays { keys: &context.settings.keys, beacon, inspecting: self.inspecting };
-        self.advice = self.view().draw(ui, overlays);
+        let options =
+            DrawOptions { keys: &context.settings.keys, beacon, inspecting: self.inspecting };
+        self.guess_offer = self.view().draw(ui, options);
         if let Mode::Encore(encore) = &self.mode {
             encore.show_letterbox(ui);
         }

@@ -80,7 +80,7 @@ impl Battle {
         asked: &mut RequestedActions<'_>,
     ) -> Option<Request> {
         let view = BattleView::of(self.session.view(), &self.mode, &self.camera.camera);
-        if !view.is_bare_of_tools() {
+        if !view.hides_tools() {
             room.set_left(
                 view.scoreboard().show(overlay, view.wants_details(overlay)).right() + GAP,
             );
@@ -115,7 +115,7 @@ impl Battle {
             scrub: self.scrub,
             ..BattleView::of(self.session.view(), &self.mode, &self.camera.camera)
         };
-        view.show_timely(overlay, asked);
+        view.show_bottom_left(overlay, asked);
         let toggles_steering = view.show_finger_tools(overlay, asked);
         let (right, is_held) = view.show_play(overlay, asked);
         // While the ghosts run, the timeline has the bar's place.

@@ -7,8 +7,7 @@ use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
 use crate::app::pointer_kind::PointerKind;
 use crate::app::widgets::is_bare;
 use crate::geometry::{Pose, Segment, Vec2};
-use crate::planning::Planner;
-use crate::planning::{Control, ControlState, Press};
+use crate::planning::{Control, ControlState, Planner, Press};
 use crate::predict::{Doubts, Forecast, Spoke};
 use crate::scenario::{Scenario, ShipId, Thing};
 use crate::session::PlayerView;
@@ -31,8 +30,8 @@ pub struct BattleView<'a> {
     pub cursor: Option<Vec2>,
     /// The seconds into the forecast that the ghosts have run.
     pub scrub: Option<f32>,
-    /// Where the advice for the selected ship is written, which a click takes.
-    pub advice: Option<egui::Rect>,
+    /// Where the offer of an enemy's likely course is written. A click there takes it as a guess.
+    pub guess_offer: Option<egui::Rect>,
     /// The control of the order bar that the pointer is on.
     pub pointed: Option<Control>,
     /// The ship whose place in the fleet's list the pointer is on.
@@ -54,7 +53,7 @@ impl<'a> BattleView<'a> {
             pointer_kind: PointerKind::Mouse,
             cursor: None,
             scrub: None,
-            advice: None,
+            guess_offer: None,
             pointed: None,
             listed: None,
             looks_ahead: false,
@@ -113,7 +112,7 @@ impl<'a> BattleView<'a> {
 
     /// What the forecast takes sealed orders to be, if there are any.
     pub fn assumption(&self) -> Option<&'static str> {
-        let has_guesses = self.scenario().ship_ids().any(|id| self.planner.is_guessed(id));
+        let has_guesses = self.planner.has_guesses();
         let words = if has_guesses { "if they do as you guess" } else { "if they hold course" };
         self.doubts().overall().choose(None, Some(words))
     }
@@ -176,8 +175,8 @@ impl<'a> BattleView<'a> {
         self.player_view.takes_orders() && self.ring().is_none() && !self.is_aiming()
     }
 
-    pub fn is_on_advice(&self, pos: Pos2) -> bool {
-        matches!(self.mode, Mode::Sail) && self.advice.is_some_and(|rect| rect.contains(pos))
+    pub fn is_on_guess_offer(&self, pos: Pos2) -> bool {
+        matches!(self.mode, Mode::Sail) && self.guess_offer.is_some_and(|rect| rect.contains(pos))
     }
 
     pub fn is_aiming(&self) -> bool {
@@ -223,7 +222,7 @@ impl<'a> BattleView<'a> {
             && matches!(self.mode, Mode::Sail);
         if !(is_free && self.player_view.takes_orders() && self.camera.viewport().contains(pos)) {
             None
-        } else if self.is_on_advice(pos) {
+        } else if self.is_on_guess_offer(pos) {
             self.player_view.tools().likely(self.planner).and_then(|likely| likely.course.clone())
         } else if let Some(spoke) = self.ring().and_then(|ring| ring.spoke_at(pos)) {
             Some(Course::Steer(spoke.heading))
