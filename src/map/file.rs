@@ -106,14 +106,13 @@ impl MapFile {
         Self::lay_out(&serde_json::to_string(self).expect("a map is plain data"))
     }
 
-    /// Breaks a map's compact JSON into lines.
+    /// Breaks a map's compact JSON into lines. It may have keys that are no part of the format.
     pub fn lay_out(text: &str) -> String {
         let mut lines = Vec::new();
         for (key, value) in Node::root(text).entries() {
-            let objects: Vec<_> =
-                value.items().filter(|item| item.is_object()).map(|item| item.text).collect();
-            if value.is_list() && !objects.is_empty() {
-                lines.push(format!("  {}: [\n    {}\n  ]", key.text, objects.join(",\n    ")));
+            if value.is_list() && value.items().any(Node::is_object) {
+                let items: Vec<_> = value.items().map(|item| item.text).collect();
+                lines.push(format!("  {}: [\n    {}\n  ]", key.text, items.join(",\n    ")));
             } else {
                 lines.push(format!("  {}: {}", key.text, value.text));
             }
@@ -308,4 +307,17 @@ pub struct ShipEntry {
     /// The computer sails her by this captain's habit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub captain: Option<NamedCaptain>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn laying_out_keeps_every_item_of_a_mixed_list() {
+        let laid_out = MapFile::lay_out(r#"{"_notes":["a",{"b":1},2],"size":[1,1]}"#);
+        let expected =
+            "{\n  \"_notes\": [\n    \"a\",\n    {\"b\":1},\n    2\n  ],\n  \"size\": [1,1]\n}\n";
+        assert_eq!(laid_out, expected);
+    }
 }
