@@ -64,7 +64,7 @@ impl Document {
         error.locate(self.source.text.len(), |problem| {
             let mut node = self.root();
             for step in &problem.path {
-                let Some(child) = node.child(step) else { break };
+                let Some(child) = node.child_in_any_spelling(step) else { break };
                 node = child;
             }
             self.source.diagnose(node.offset, &problem.cause)

@@ -67,6 +67,17 @@ impl<'a> Node<'a> {
         self.entries().find(|(key, _)| names::same(&key.string(), step)).map(|(_, value)| value)
     }
 
+    /// Does what [`Self::child`] does, but also finds a key in any spelling that the reader takes.
+    pub(super) fn child_in_any_spelling(self, step: &str) -> Option<Self> {
+        if self.is_list() {
+            return self.child(step);
+        }
+        self.child(step).or_else(|| {
+            let entry = self.entries().find(|(key, _)| names::same_key(&key.string(), step));
+            entry.map(|(_, value)| value)
+        })
+    }
+
     /// The keys and indices that lead to what is written at a byte offset, outermost first.
     pub fn path_to(self, offset: usize) -> Vec<String> {
         if offset <= self.offset {

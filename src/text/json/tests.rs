@@ -2,6 +2,7 @@ use super::*;
 use crate::geometry::{Vec2, vec2};
 use crate::text::diagnostic::Warnings;
 use crate::text::source::Source;
+use crate::text::validation::ValidationError;
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize, PartialEq)]
@@ -64,6 +65,15 @@ fn errors_name_the_place_and_the_cause() {
         (r#"{"aims": [{"at": [1, 2, 3]}]}"#, "f.json:1:18: expected 2 values, found 3"),
     ] {
         assert_eq!(read(text).unwrap_err(), error);
+    }
+}
+
+#[test]
+fn a_problem_points_at_its_value_however_the_key_is_spelt() {
+    let problem = ValidationError::new("too fast").under("top_speed");
+    for text in [r#"{"top_speed": 8}"#, r#"{"Top-Speed": 8}"#, r#"{ "topSpeed": 8}"#] {
+        let document = Document::parse(Source::new("f.json", text)).unwrap();
+        assert_eq!(document.locate(&problem).to_string(), "f.json:1:15: too fast", "{text}");
     }
 }
 
