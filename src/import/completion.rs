@@ -49,9 +49,10 @@ pub fn complete(
     for warning in scenario.idle_keys() {
         warnings.add(|| locate(&warning));
     }
-    if needs_fleets {
+    if needs_fleets && let [first, .., last] = &scenario.map.ships[..] {
         let each = scenario.ships.len() / 2;
-        let note = format!("the map has no ships, so red and blue get {each} each, in open water");
+        let sides = format!("{} and {}", first.team, last.team);
+        let note = format!("the map has no ships, so {sides} get {each} each, in open water");
         warnings.note(Diagnostic::in_file(&source.name, note));
     }
     warn_of_twin_teams(&scenario, locate, warnings);

@@ -184,3 +184,22 @@ pub fn from_tiled(
 ) -> Result<(Scenario, Assets)> {
     from_foreign(&ForeignFile::Tiled(source.clone()), options, warnings)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_note_on_placed_fleets_names_the_sides_that_got_them() {
+        for (text, sides) in [
+            (r#"{"size": [900, 700]}"#, "red and blue"),
+            (r#"{"size": [900, 700], "_editor_sides": ["dutch", "danes"]}"#, "dutch and danes"),
+        ] {
+            let document = Document::parse(Source::new("m.json", text)).unwrap();
+            let mut warnings = Warnings::default();
+            from_json(&document, &ImportOptions::default(), &mut warnings).unwrap();
+            let notes = warnings.notes;
+            assert!(notes.iter().any(|note| note.cause().contains(sides)), "{notes:?}");
+        }
+    }
+}
