@@ -74,8 +74,9 @@ pub fn read(source: &Source, layer: &Element, total: &mut usize) -> Result<Vec<C
     let mut chunk = |frame: &Element, text: &str| {
         let corner = frame.pair(source, "x", "y")?.as_ivec2();
         let size = frame.pair(source, "width", "height")?.as_ivec2().max(IVec2::ZERO);
-        let count = size.x as usize * size.y as usize;
-        *total += count;
+        // On a page, `usize` has only 32 bits.
+        let count = (size.x as usize).saturating_mul(size.y as usize);
+        *total = total.saturating_add(count);
         let gids =
             limits::at_most(*total, MOST_CELLS, "cells").and_then(|()| decode(data, text, count));
         let name = layer.attribute("name").unwrap_or_default();
