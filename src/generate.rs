@@ -2,7 +2,7 @@
 
 use crate::fleets::{self, FRIGATE_ROOM};
 use crate::geometry::{Bounds, Coast, Heading, Pose, Region, Vec2, Waterways, outline, vec2};
-use crate::map::{Island, MapFile, Shift, ShipEntry, Weather};
+use crate::map::{Island, LAND_MARGIN, MapFile, Shift, ShipEntry, Weather};
 use crate::text::limits::SHIPS;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -160,7 +160,7 @@ impl LandBuilder {
             let image: Vec<_> = ring.iter().map(|&at| mirrored(at, self.size)).collect();
             regions.extend([Region::inside(ring), Region::inside(&image)]);
         }
-        Coast::new(&regions, Bounds::of_size(self.size).grown(10.0))
+        Coast::new(&regions, Bounds::of_size(self.size).grown(LAND_MARGIN))
     }
 
     /// Adds a headland and its lower shoulder to the northern edge, and to the southern.

@@ -20,6 +20,9 @@ macro_rules! shipped {
     };
 }
 
+/// A shipped map's name and text. A lesson's or a mission's name is also its id.
+pub type Shipped = (&'static str, &'static str);
+
 struct Listing {
     maps: &'static [Shipped],
     /// Each run of maps that share a folder: that folder, and their names.
@@ -35,12 +38,12 @@ pub enum Shelf {
 }
 
 impl Shelf {
-    pub fn all_maps() -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub fn all_maps() -> impl Iterator<Item = Shipped> {
         [Self::Skirmishes, Self::Missions].into_iter().flat_map(Self::maps).copied()
     }
 
     /// Each map's name and text, in the order of play.
-    pub fn maps(self) -> &'static [(&'static str, &'static str)] {
+    pub fn maps(self) -> &'static [Shipped] {
         self.listing().maps
     }
 
@@ -214,9 +217,6 @@ pub fn warn_of_namesakes(wanted: &Path, warnings: &mut Warnings) {
         warnings.add(|| Diagnostic::new(cause));
     }
 }
-
-/// A shipped map's name and text. A lesson's or a mission's name is also its id.
-pub type Shipped = (&'static str, &'static str);
 
 /// A shipped map is handed to a job by its name. Fields name this in `#[serde(with)]`.
 pub mod shipped_by_name {

@@ -4,7 +4,7 @@ use super::assets::Assets;
 use super::imported::ImportOptions;
 use super::linked_rules::rules_of;
 use crate::fleets;
-use crate::geometry::{Vec2, outline};
+use crate::geometry::Vec2;
 use crate::map::MapFile;
 use crate::scenario::Scenario;
 use crate::text::{Checked, Diagnostic, Source, ValidationError, Warnings, names};
@@ -77,10 +77,7 @@ pub fn swap_and_crop(map: &mut MapFile, assets: &mut Assets, options: &ImportOpt
 /// Takes away each piece of land that lies on one of the places, which are in shares of the map's size.
 fn leave_out_land_at(map: &mut MapFile, places: &[Vec2]) {
     let size = map.size;
-    map.islands.retain(|island| {
-        let shore = || island.rings().flat_map(|ring| outline::edges(ring));
-        !places.iter().any(|&place| outline::encloses(shore(), place * size))
-    });
+    map.islands.retain(|island| !places.iter().any(|&place| island.contains(place * size)));
 }
 
 /// A stray mark in a team's name quietly makes a new team.

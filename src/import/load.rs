@@ -10,15 +10,6 @@ use crate::text::findings::{ImportFinding, ImportSetting, MapScale, RoomRemedy};
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Source, Warnings};
 
-const ALL_SETTINGS: &[ImportSetting] = &[
-    ImportSetting::LandLayers,
-    ImportSetting::WaterTiles,
-    ImportSetting::WaterPixels,
-    ImportSetting::MetresPerTile,
-    ImportSetting::Width,
-    ImportSetting::Frame,
-];
-
 /// The most times that a map is enlarged to give its fleets room, and the steps towards that.
 const MOST_ENLARGED: f32 = 8.0;
 const ENLARGEMENTS: [f32; 3] = [2.0, 4.0, MOST_ENLARGED];
@@ -67,7 +58,7 @@ fn warn_of_all_but(
     options: &ImportOptions,
     warnings: &mut Warnings,
 ) {
-    for &setting in ALL_SETTINGS {
+    for setting in ImportSetting::ALL {
         if options.has(setting) && !used.contains(&setting) {
             warnings
                 .add(|| Diagnostic::found_in(&source.name, ImportFinding::UnusedSetting(setting)));

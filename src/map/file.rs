@@ -18,9 +18,8 @@ use crate::text::{Check, Checked, Problems, require};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-/// The ids by which a map names its shores.
-pub const LAND: &str = "land";
-pub const EDGE: &str = "edge";
+/// Land that is cut to a map runs on for so many metres past its edge.
+pub const LAND_MARGIN: f32 = 10.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -104,9 +104,6 @@ pub enum LessonTrigger {
     Keg,
 }
 
-/// Metres that a step's `within` may be at most.
-const WIDEST_STEP: f32 = 20_000.0;
-
 impl Step {
     pub fn check(&self) -> Checked {
         if let Some(at) = self.at {
@@ -114,7 +111,7 @@ impl Step {
         }
         if let Some(within) = self.within {
             ensure!(self.at.is_some(), "\"within\" is measured from \"at\"; give both");
-            limits::within("within", within, 1.0..=WIDEST_STEP)?;
+            limits::within("within", within, 1.0..=limits::MAP_SIDE)?;
         }
         Ok(())
     }

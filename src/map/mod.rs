@@ -4,6 +4,7 @@ mod body;
 mod captain;
 mod file;
 mod goal;
+mod ids;
 mod joint;
 mod migrations;
 mod mission;
@@ -16,8 +17,9 @@ mod wind;
 
 pub use body::{BodyEntry, Mobility, Patrol, Pickup};
 pub use captain::{NamedCaptain, Tactic};
-pub use file::{EDGE, Island, LAND, Label, MapFile, ShipEntry};
+pub use file::{Island, LAND_MARGIN, Label, MapFile, ShipEntry};
 pub use goal::{GoalEntry, GoalKind};
+pub use ids::{EDGE, LAND};
 pub use joint::{JointEntry, JointKind};
 pub use migrations::{FORMER_ACTIONS, rename_former_actions};
 pub use mission::{LessonTrigger, Mission, Opponent, Step};

@@ -1,7 +1,8 @@
 //! Some of what is on a map, to be moved, copied or removed together.
 
 use super::body::BodyEntry;
-use super::file::{EDGE, Island, LAND, MapFile};
+use super::file::{Island, LAND_MARGIN, MapFile};
+use super::ids::{free_id, is_shore};
 use super::joint::JointEntry;
 use super::orders::ShipOrderEntry;
 use crate::geometry::{Bounds, Heading, Region, Vec2};
@@ -193,37 +194,14 @@ impl Selection {
 }
 
 impl MapFile {
-    /// Every id that is taken, as ids are compared.
-    pub fn ids(&self) -> BTreeSet<String> {
-        let ships = self.ships.iter().map(|ship| ship.id.as_str());
-        let bodies = self.bodies.iter().map(|body| body.id.as_str());
-        ships.chain(bodies).chain(SHORES).map(names::folded).collect()
-    }
-
-    /// Every place where the map names one of its ships or bodies.
-    pub fn mentions_mut(&mut self) -> Vec<&mut String> {
-        let mut ids = Vec::new();
-        for ship in &mut self.ships {
-            ids.extend(ship.orders.iter_mut().flat_map(ShipOrderEntry::ids_mut));
-        }
-        ids.extend(self.joints.iter_mut().flat_map(|joint| &mut joint.between));
-        ids.extend(self.goal.as_mut().and_then(|goal| goal.ship.as_mut()));
-        ids.extend(self.second_aim.as_mut().and_then(|aim| aim.ship.as_mut()));
-        ids
-    }
-
-    /// `stem`, or that with a number, whichever nothing has yet.
-    pub fn free_id(&self, stem: &str) -> String {
-        free_id(stem, &self.ids())
-    }
-
     /// Keeps a part of the map, given in shares of its width and height. Gives where its corner was.
     pub fn crop(&mut self, part: Bounds) -> Vec2 {
         let [min, max] = [part.min, part.max].map(|share| (share * self.size).round());
         let kept = Bounds { min, max: max.max(min + 1.0) };
         Selection::of_things(self, |at| !kept.contains(at)).with_joined(self).remove(self);
-        let cut =
-            |island: &Island| island.shaped(Region::merge(&island.regions(), kept.grown(10.0)));
+        let cut = |island: &Island| {
+            island.shaped(Region::merge(&island.regions(), kept.grown(LAND_MARGIN)))
+        };
         self.islands = self.islands.iter().flat_map(cut).collect();
         self.goal.take_if(|goal| goal.center.is_some_and(|at| !kept.contains(at)));
         let islands = (0..self.islands.len()).collect();
@@ -234,8 +212,6 @@ impl MapFile {
         min
     }
 }
-
-const SHORES: [&str; 2] = [LAND, EDGE];
 
 /// Copies the entries at these indices to the end of the list, and gives the indices of the copies.
 fn append_copies<T: Clone>(list: &mut Vec<T>, indices: &BTreeSet<usize>) -> BTreeSet<usize> {
@@ -251,21 +227,8 @@ fn remove_at<T>(list: &mut Vec<T>, indices: &BTreeSet<usize>) {
     *list = entries.filter(|(index, _)| !indices.contains(index)).map(|(_, entry)| entry).collect();
 }
 
-fn is_shore(id: &str) -> bool {
-    SHORES.contains(&id)
-}
-
 fn ends(joint: &JointEntry) -> [String; 2] {
     joint.between.each_ref().map(|id| names::folded(id))
-}
-
-fn free_id(like: &str, taken: &BTreeSet<String>) -> String {
-    let stem = match like.rsplit_once('-') {
-        Some((stem, number)) if number.parse::<u32>().is_ok() => stem,
-        _ => like,
-    };
-    let mut ids = std::iter::once(like.to_owned()).chain((2..).map(|n| format!("{stem}-{n}")));
-    ids.find(|id| !taken.contains(&names::folded(id))).unwrap_or_default()
 }
 
 /// Rounds a point so that it is short to write. Adding zero turns a negative zero into a plain one.

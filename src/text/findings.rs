@@ -109,6 +109,17 @@ pub struct FrameEdges {
 /// This is said of a map of any format on which no fleets could be placed.
 pub const NO_ROOM: &str = "the map has no ships, and no open water with room for two";
 
+impl ImportSetting {
+    pub const ALL: [Self; 6] = [
+        Self::LandLayers,
+        Self::WaterTiles,
+        Self::WaterPixels,
+        Self::MetresPerTile,
+        Self::Width,
+        Self::Frame,
+    ];
+}
+
 impl MapScale {
     pub fn times(self, factor: f32) -> Self {
         match self {
@@ -216,14 +227,6 @@ impl ImportFinding {
     pub fn examples() -> Vec<Self> {
         let all = FrameEdges { edges: [-1.0, 2.0, 3.0, 4.0], decimals: 1 };
         let land = || "its polygons".to_owned();
-        let settings = [
-            ImportSetting::LandLayers,
-            ImportSetting::WaterTiles,
-            ImportSetting::WaterPixels,
-            ImportSetting::MetresPerTile,
-            ImportSetting::Width,
-            ImportSetting::Frame,
-        ];
         let remedies = [
             LandRemedy::Swap,
             LandRemedy::NameLayers,
@@ -257,7 +260,7 @@ impl ImportFinding {
             Self::PiecesCutOff { count: 2, all },
             Self::NoRoom(RoomRemedy::SwapBack),
         ];
-        examples.extend(settings.map(Self::UnusedSetting));
+        examples.extend(ImportSetting::ALL.map(Self::UnusedSetting));
         for doubt in [None, Some("nothing says so")] {
             let taken =
                 |remedy| Self::LandTaken { land: land(), doubt: doubt.map(str::to_owned), remedy };

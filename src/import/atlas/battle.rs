@@ -10,7 +10,7 @@ use crate::geometry::{Bounds, Coast, Heading, Region, Vec2};
 use crate::import::bbox::Bbox;
 use crate::import::geo::{Extent, Projection};
 use crate::import::imported::check_width;
-use crate::map::{Island, MapFile, Weather};
+use crate::map::{Island, LAND_MARGIN, MapFile, Weather};
 use crate::rules::Rules;
 use crate::scenario::{Scenario, TeamId, compile};
 use crate::text::{Diagnostic, Result, limits};
@@ -22,8 +22,6 @@ const WIDTHS: [f32; 7] = [1200.0, 1500.0, 1800.0, 2400.0, 3000.0, 3600.0, 4800.0
 const WIDEST_FOR_A_MOUTH: f32 = 3000.0;
 /// A frame that is wider than so many kilometres shows a coast and not a harbour.
 const WIDEST_HARBOUR: f64 = 30.0;
-/// Land runs so many metres past a map's edge.
-const LAND_MARGIN: f32 = 10.0;
 /// A battle's shores show detail down to so many metres.
 const GRAIN: f32 = 1.0;
 const CLASSES: [&str; 4] = ["sloop", "brig", "sloop", "frigate"];

@@ -55,6 +55,17 @@ pub struct Area {
     pub at: FilePlace,
 }
 
+impl Area {
+    /// The holes, and then the outline.
+    pub fn rings(&self) -> impl Iterator<Item = &Polyline> {
+        self.holes.iter().chain([&self.outline])
+    }
+
+    pub fn rings_mut(&mut self) -> impl Iterator<Item = &mut Polyline> {
+        self.holes.iter_mut().chain([&mut self.outline])
+    }
+}
+
 pub struct LineFeature {
     pub points: Polyline,
     pub kind: LineKind,
@@ -96,6 +107,10 @@ impl Extent {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn union_of(extents: impl Iterator<Item = Self>) -> Self {
+        extents.fold(Self::EMPTY, Self::union)
     }
 
     pub fn size(self) -> DVec2 {
@@ -148,4 +163,9 @@ pub fn edges(ring: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + Clone + '_ {
 /// The area inside a ring, whichever way it winds.
 pub fn area(ring: &[DVec2]) -> f64 {
     edges(ring).map(|[a, b]| (a - ring[0]).perp_dot(b - ring[0])).sum::<f64>().abs() / 2.0
+}
+
+/// The area inside all these outlines, with their holes counted in.
+pub fn total_area(areas: &[Area]) -> f64 {
+    areas.iter().map(|each| area(&each.outline)).sum()
 }

@@ -85,19 +85,19 @@ impl Framing {
     /// There must be a shape.
     pub fn of(shapes: &[FramedShape<'_>], projection: Projection) -> Self {
         let extents = gathered(shapes, projection);
-        let whole = union(extents.iter().copied());
+        let whole = Extent::union_of(extents.iter().copied());
         let is_near = mainland(shapes, &extents, projection);
-        let near = || (0..shapes.len()).filter(|&index| is_near[index]);
-        let near = one_group(shapes, &extents, near().collect())
-            .unwrap_or_else(|| union(near().map(|index| extents[index])));
+        let near_shapes: Vec<_> = (0..shapes.len()).filter(|&index| is_near[index]).collect();
+        let near = one_group(shapes, &extents, &near_shapes)
+            .unwrap_or_else(|| Extent::union_of(near_shapes.iter().map(|&index| extents[index])));
         let with_margin = |tight: Extent, cut: [bool; 4]| {
             let margin = tight.size().max_element().max(1e-6) * MARGIN;
             projection.limit(tight.widened(cut.map(|is_cut| if is_cut { 0.0 } else { margin })))
         };
         let whole_frame = with_margin(whole, [false; 4]);
-        let frame = with_margin(near, [false; 4]);
+        let near_frame = with_margin(near, [false; 4]);
         let leaves_out_far =
-            whole_frame.size().element_product() > FAR_COST * frame.size().element_product();
+            whole_frame.size().element_product() > FAR_COST * near_frame.size().element_product();
         let kept = if leaves_out_far { near } else { whole };
         let (kept_shapes, kept_extents): (Vec<FramedShape<'_>>, Vec<Extent>) =
             shapes.iter().zip(&extents).filter(|&(_, &extent)| kept.holds(extent)).unzip();
@@ -126,9 +126,7 @@ impl Framing {
     pub fn count_outside(&self, frame: Extent, projection: Projection) -> usize {
         let is_world = projection.lap().is_some_and(|lap| frame.size().x >= lap);
         let is_outside = |extent: &&Extent| {
-            let extent = projection.limit(**extent);
-            let Extent { min, max } =
-                extent.moved(projection.laps_towards(extent.centre().x, frame.centre().x));
+            let Extent { min, max } = projection.beside(projection.limit(**extent), frame);
             let fits_across = is_world || frame.min.x <= min.x && max.x <= frame.max.x;
             !(fits_across && frame.min.y <= min.y && max.y <= frame.max.y)
         };
@@ -138,7 +136,7 @@ impl Framing {
     /// Whether a file's `bbox` only says how far its shapes reach, and so is no choice of a frame.
     pub fn is_restated_by(&self, bbox: Extent, projection: Projection) -> bool {
         let all = if self.leaves_out_far { self.whole_frame } else { self.tight };
-        let bbox = bbox.moved(projection.laps_towards(bbox.centre().x, all.centre().x));
+        let bbox = projection.beside(bbox, all);
         let slack = 0.03 * self.tight.size().max_element();
         let is_snug =
             (bbox.min - all.min).abs().max((bbox.max - all.max).abs()).max_element() <= slack;
@@ -146,10 +144,6 @@ impl Framing {
             self.leaves_out_far && bbox.size().length() > 0.6 * all.size().length();
         holds_far_land || is_snug && self.cut != [true; 4]
     }
-}
-
-fn union(extents: impl Iterator<Item = Extent>) -> Extent {
-    extents.fold(Extent::EMPTY, Extent::union)
 }
 
 /// Each shape's extent, moved by whole laps into the narrowest window that holds them all.
@@ -212,8 +206,8 @@ fn mainland(shapes: &[FramedShape<'_>], extents: &[Extent], projection: Projecti
 }
 
 /// The group round the largest of the `chosen` shapes, if together they would be specks on an empty sea.
-fn one_group(shapes: &[FramedShape<'_>], extents: &[Extent], chosen: Vec<usize>) -> Option<Extent> {
-    let all = union(chosen.iter().map(|&index| extents[index]));
+fn one_group(shapes: &[FramedShape<'_>], extents: &[Extent], chosen: &[usize]) -> Option<Extent> {
+    let all = Extent::union_of(chosen.iter().map(|&index| extents[index]));
     let span = all.size().max_element();
     let areas: Vec<_> =
         chosen.iter().map(|&index| (shapes[index].area(), extents[index])).collect();
@@ -224,7 +218,7 @@ fn one_group(shapes: &[FramedShape<'_>], extents: &[Extent], chosen: Vec<usize>)
     let &(_, mut group) = areas.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     for _ in 0..ROUNDS {
         let reach = GROUP_REACH * group.size().max_element();
-        let grown = union(
+        let grown = Extent::union_of(
             areas.iter().map(|&(_, extent)| extent).filter(|extent| extent.gap_to(group) <= reach),
         );
         if grown == group {
@@ -259,7 +253,7 @@ fn loose_ends(
         }
     }
     let islands = shapes.iter().zip(extents).filter(|(shape, _)| shape.is_ring());
-    let islands = union(islands.map(|(_, &extent)| extent));
+    let islands = Extent::union_of(islands.map(|(_, &extent)| extent));
     for (cut, room) in cuts.iter_mut().zip(whole.depths_of(islands)) {
         if cut.is_some_and(|depth| depth > room) {
             *cut = Some(room - ISLAND_MARGIN * whole.size().max_element());
@@ -315,7 +309,7 @@ fn depths_of_strays(shapes: &[FramedShape<'_>], extents: &[Extent], whole: Exten
     let areas: Vec<_> = shapes.iter().map(FramedShape::area).collect();
     let least = STRAY_SHARE * areas.iter().copied().fold(0.0, f64::max);
     let bulk = extents.iter().zip(areas).filter(|&(_, area)| area >= least);
-    whole.depths_of(union(bulk.map(|(&extent, _)| extent)))
+    whole.depths_of(Extent::union_of(bulk.map(|(&extent, _)| extent)))
 }
 
 /// Land that is all square corners, with no detailed hole in it, was drawn so and not cut off.

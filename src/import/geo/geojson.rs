@@ -1,8 +1,9 @@
 //! Reads the geometries of GeoJSON and TopoJSON.
 
 use super::area_kind;
-use super::collector::{Collector, Fault, FeatureTraits, Read, coordinate};
+use super::collector::{Collector, Fault, FeatureTraits, Read};
 use super::features::{Coordinates, OwnFrame, Polyline};
+use super::json_values::{list, member, number, tags};
 use crate::import::bbox::Bbox;
 use crate::text::json::{Document, Node};
 use crate::text::names;
@@ -265,31 +266,6 @@ fn topology_transform(topology: Node<'_>) -> Read<Option<DAffine2>> {
     let translation = position(member(node, "translate")?)?;
     let scale = position(member(node, "scale")?)?;
     Ok(Some(DAffine2::from_translation(translation) * DAffine2::from_scale(scale)))
-}
-
-/// The properties that are text or true. Some converters put OpenStreetMap's under `tags`.
-pub fn tags(properties: Node<'_>) -> Vec<(String, String)> {
-    let nested = properties.child("tags").filter(|tags| tags.is_object());
-    let all = properties.entries().chain(nested.into_iter().flat_map(Node::entries));
-    all.filter(|(_, value)| value.is_string() && value.text != "\"\"" || value.text == "true")
-        .map(|(key, value)| (key.string(), value.string()))
-        .collect()
-}
-
-pub fn member<'n>(node: Node<'n>, key: &str) -> Read<Node<'n>> {
-    node.child(key).ok_or_else(|| Fault::at(node.offset, format!("\"{key}\" is missing")))
-}
-
-pub fn list(node: Node<'_>) -> Read<impl Iterator<Item = Node<'_>>> {
-    if node.is_list() { Ok(node.items()) } else { Err(expected("a list", node)) }
-}
-
-pub fn number(node: Node<'_>) -> Read<f64> {
-    coordinate(node.text.trim_matches('"')).ok_or_else(|| expected("a number", node))
-}
-
-pub fn expected(what: &str, found: Node<'_>) -> Fault {
-    Fault::at(found.offset, format!("expected {what}, found {}", found.describe()))
 }
 
 fn position(node: Node<'_>) -> Read<DVec2> {

@@ -13,7 +13,7 @@ use crate::import::bbox::Bbox;
 use crate::import::imported::{
     Enlarge, ImportOptions, Imported, LEAST_WIDTH, LandNote, USUAL_WIDTH, check_width,
 };
-use crate::map::MapFile;
+use crate::map::{LAND_MARGIN, MapFile};
 use crate::text::findings::{FrameEdges, ImportFinding, LandRemedy, MapScale};
 use crate::text::{Diagnostic, Result, Warnings, limits};
 
@@ -58,7 +58,7 @@ pub fn import(
         None if land.is_inland => Enlarge::IfCramped,
         None => Enlarge::IfNoRoom,
     };
-    let bounds = Bounds::of_size(size).grown(10.0);
+    let bounds = Bounds::of_size(size).grown(LAND_MARGIN);
     land.check_crossings(&transform, bounds)
         .map_err(|error| Diagnostic::in_file(&file.source.name, error))?;
 
@@ -137,10 +137,7 @@ fn choose_frame(
     let framing = Framing::of(&land.shapes(projection), projection);
     let whole = framing.whole_frame;
     let all = edges_of(whole, projection);
-    let meets_the_data = |frame: &Extent| {
-        frame.moved(projection.laps_towards(frame.centre().x, whole.centre().x)).gap_to(whole)
-            == 0.0
-    };
+    let meets_the_data = |frame: &Extent| projection.beside(*frame, whole).gap_to(whole) == 0.0;
     if let Some(asked) = asked {
         let frame = projection.frame(asked).filter(meets_the_data);
         let frame = frame.ok_or_else(|| diagnose(ImportFinding::FrameMissesData(all)))?;

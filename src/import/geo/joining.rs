@@ -65,7 +65,7 @@ fn gather(lines: &mut [Polyline], projection: Projection) {
     };
     let shift = |line: &Polyline| projection.laps_towards(line[0].x, first);
     let moved = lines.iter().map(|line| Extent::of(line).moved(shift(line)));
-    if moved.fold(Extent::EMPTY, Extent::union).size().x >= lap / 2.0 {
+    if Extent::union_of(moved).size().x >= lap / 2.0 {
         return;
     }
     for line in lines {

@@ -1,13 +1,14 @@
 //! Which features make the land.
 
 use super::area_kind::{AreaKind, NameClue};
-use super::features::{self, Area, Extent, Features, LineFeature, LineKind, Polyline};
+use super::features::{Area, Extent, Features, LineFeature, LineKind, Polyline, total_area};
 use super::frame::{FramedShape, ShapeKind};
 use super::joining::{self, circles_the_world, is_closed};
 use super::mosaic::Mosaic;
 use super::projection::Projection;
 use super::transform::MapTransform;
 use crate::geometry::{Bounds, Coast, Region, Vec2};
+use crate::map::LAND_MARGIN;
 use crate::text::{Checked, limits};
 use std::collections::HashMap;
 
@@ -57,13 +58,12 @@ impl LandFeatures {
         let clue = majority(&clues.collect::<Vec<_>>());
         let coasts =
             joining::join(lines.into_iter().map(|line| line.points).collect(), projection, extract);
-        let total =
-            |areas: &[Area]| areas.iter().map(|area| features::area(&area.outline)).sum::<f64>();
         let mosaic = Mosaic::of(&land, &water).filter(|_| coasts.is_empty());
         // An extract names only the islands of its land, so a river that passes them has banks.
         let has_banks = extract.is_some() && has_water_past_all_land(&water, &land);
-        let is_inland =
-            coasts.is_empty() && mosaic.is_none() && (has_banks || total(&water) > total(&land));
+        let is_inland = coasts.is_empty()
+            && mosaic.is_none()
+            && (has_banks || total_area(&water) > total_area(&land));
         Self {
             is_inland,
             filled: mosaic.and_then(|mosaic| mosaic.filled),
@@ -95,7 +95,7 @@ impl LandFeatures {
     pub fn enclosed(&self, projection: Projection, frame: Extent) -> Vec<Area> {
         // The largest map that there may be keeps the most detail.
         let scale = f64::from(limits::MAP_SIDE) / frame.size().max_element();
-        let bounds = Bounds::of_size((frame.size() * scale).as_vec2()).grown(10.0);
+        let bounds = Bounds::of_size((frame.size() * scale).as_vec2()).grown(LAND_MARGIN);
         let drawn = self.regions(&MapTransform { projection, frame, scale }, bounds);
         let projected =
             |ring: &[Vec2]| ring.iter().map(|at| frame.min + at.as_dvec2() / scale).collect();
@@ -138,8 +138,7 @@ impl LandFeatures {
 
     /// Refuses outlines on the map that would take too long to merge.
     pub fn check_crossings(&self, transform: &MapTransform, bounds: Bounds) -> Checked {
-        let areas = self.land.iter().chain(&self.water);
-        let rings = areas.flat_map(|area| area.holes.iter().chain([&area.outline]));
+        let rings = self.land.iter().chain(&self.water).flat_map(Area::rings);
         limits::check_crossings(rings.chain(&self.coasts).flat_map(|ring| {
             transform
                 .laps(Extent::of(ring), bounds)
@@ -148,13 +147,13 @@ impl LandFeatures {
         }))
     }
 
-    /// The land within `bounds`, in the map's metres.
+    /// The land within `bounds`, in the map's metres. Those are the map's own, grown by [`LAND_MARGIN`].
     pub fn regions(&self, transform: &MapTransform, bounds: Bounds) -> Vec<Region> {
         let land = transform.regions(&self.land, bounds);
         let water = Coast::new(&transform.regions(&self.water, bounds), bounds);
         if self.is_inland {
             // The sea may stop at the very edge of the map, where a rim of land would be wrong.
-            let rest = Region::outside(water.regions(), bounds.grown(-10.0));
+            let rest = Region::outside(water.regions(), bounds.grown(-LAND_MARGIN));
             return Region::merge(&[rest, land].concat(), bounds);
         }
         // About eight points of an outline are tried. The inside of `water` is what it calls land.

@@ -16,6 +16,7 @@ mod frame_tests;
 mod geojson;
 mod import;
 mod joining;
+mod json_values;
 mod kml;
 mod land;
 mod land_side;

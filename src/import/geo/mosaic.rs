@@ -1,7 +1,7 @@
 //! Land and water that are both drawn, as cells that tile an area. Nothing is known of what lies
 //! round them, so it is never taken for the land round a lake.
 
-use super::features::{Area, Extent, area, edges};
+use super::features::{Area, Extent, edges, total_area};
 use glam::DVec2;
 use std::collections::BTreeMap;
 
@@ -21,8 +21,8 @@ pub struct Mosaic {
 
 impl Mosaic {
     pub fn of(land: &[Area], water: &[Area]) -> Option<Self> {
-        let total = |cells: &[Area]| cells.iter().map(|cell| area(&cell.outline)).sum::<f64>();
-        let has_enough_water = total(water) >= LEAST_WATER * (total(water) + total(land));
+        let water_area = total_area(water);
+        let has_enough_water = water_area >= LEAST_WATER * (water_area + total_area(land));
         if land.is_empty() || land.len() + water.len() < FEWEST_CELLS || !has_enough_water {
             return None;
         }
@@ -32,8 +32,7 @@ impl Mosaic {
         let grain = 1e-6 * whole.size().max_element();
         let mut uses = BTreeMap::new();
         for (cells, is_land) in [(land, true), (water, false)] {
-            let rings = cells.iter().flat_map(|cell| cell.holes.iter().chain([&cell.outline]));
-            for edge in rings.flat_map(|ring| edges(ring)) {
+            for edge in cells.iter().flat_map(Area::rings).flat_map(|ring| edges(ring)) {
                 let [a, b] =
                     edge.map(|at| ((at - whole.min) / grain).round().as_ivec2().to_array());
                 if a != b {
@@ -43,8 +42,9 @@ impl Mosaic {
                 }
             }
         }
-        let count = |least| uses.values().filter(|used| used.water >= least).count() as f64;
-        if count(2) <= LEAST_SHARED * count(1) {
+        let water_edges = uses.values().filter(|used| used.water >= 1).count() as f64;
+        let shared_edges = uses.values().filter(|used| used.water >= 2).count() as f64;
+        if shared_edges <= LEAST_SHARED * water_edges {
             return None;
         }
         uses.retain(|_, used| used.land + used.water == 1);

@@ -7,7 +7,7 @@ use crate::text::{Result, Warnings};
 use glam::{DVec2, dvec2};
 
 /// The latitude at which a map ends.
-pub const FURTHEST: f64 = 85.0;
+const FURTHEST: f64 = 85.0;
 /// Degrees by which a coordinate may miss the date line or a pole, and still mean it.
 const ROUNDING: f64 = 1e-3;
 
@@ -73,6 +73,11 @@ impl Projection {
         self.lap().map_or(0.0, |lap| ((to - x) / lap).round() * lap)
     }
 
+    /// Of an extent's copies round the world, the one that is nearest to another extent.
+    pub fn beside(self, extent: Extent, other: Extent) -> Extent {
+        extent.moved(self.laps_towards(extent.centre().x, other.centre().x))
+    }
+
     /// The part of a frame that can be on a map: one lap, short of the poles.
     pub fn limit(self, Extent { min, max }: Extent) -> Extent {
         let Some(lap) = self.lap() else { return Extent { min, max } };
@@ -132,10 +137,7 @@ impl Projection {
                 unwrap_path(&mut line.points);
             }
         }
-        let rings = features
-            .areas
-            .iter_mut()
-            .flat_map(|area| area.holes.iter_mut().chain([&mut area.outline]));
+        let rings = features.areas.iter_mut().flat_map(Area::rings_mut);
         let lines = features.lines.iter_mut().map(|line| &mut line.points);
         for at in rings.chain(lines).flatten() {
             *at = self.project(*at);
@@ -154,8 +156,7 @@ fn is_degrees(ring: &[DVec2]) -> bool {
 /// Leaves out the features that are not in degrees, and fails if most are not.
 fn drop_strays(features: &mut Features, locate: Locate<'_>, warnings: &mut Warnings) -> Result<()> {
     let Features { areas, lines, places, .. } = features;
-    let is_stray =
-        |area: &mut Area| !area.holes.iter().chain([&area.outline]).all(|ring| is_degrees(ring));
+    let is_stray = |area: &mut Area| !area.rings().all(|ring| is_degrees(ring));
     let mut strays: Vec<_> = areas.extract_if(.., is_stray).map(|area| area.at).collect();
     strays.extend(lines.extract_if(.., |line| !is_degrees(&line.points)).map(|line| line.at));
     places.retain(|place| is_degrees(&[place.at]));

@@ -6,6 +6,7 @@ use super::projection::Projection;
 use super::transform::MapTransform;
 use crate::geometry::raster::squares;
 use crate::geometry::{Bounds, Coast, Region, Vec2};
+use crate::map::LAND_MARGIN;
 use glam::IVec2;
 
 /// The two are drawn so many units along the frame's longer side.
@@ -55,7 +56,7 @@ pub fn compare(land: &LandFeatures, transform: &MapTransform, real_land: RealLan
         return RealShore::Unplaced;
     }
     let size = (frame.size() * scale).as_vec2();
-    let bounds = Bounds::of_size(size).grown(10.0);
+    let bounds = Bounds::of_size(size).grown(LAND_MARGIN);
     if land.check_crossings(transform, bounds).is_err() {
         return RealShore::Unclear;
     }

@@ -8,7 +8,7 @@ use super::layer::Layer;
 use super::metadata::Likeness;
 use super::object::{Object, ObjectFigure, Tileset};
 use crate::geometry::{Bounds, Region, Vec2, outline};
-use crate::map::{Island, MapFile};
+use crate::map::{Island, LAND_MARGIN, MapFile};
 use crate::text::{Diagnostic, Result, limits};
 use glam::{Affine2, IVec2};
 use indexmap::IndexMap;
@@ -122,7 +122,7 @@ impl LandGroup {
         limits::check_crossings(&rings)
             .map_err(|error| Diagnostic::in_file(&drawing.source.name, error))?;
         let pieces: Vec<_> = rings.into_iter().map(|ring| Region::inside(&ring)).collect();
-        let mut regions = Region::merge(&pieces, Bounds::of_size(drawing.size).grown(10.0));
+        let mut regions = Region::merge(&pieces, Bounds::of_size(drawing.size).grown(LAND_MARGIN));
         if !self.has_cells {
             fill_interiors(&mut regions, map);
         }

@@ -3,7 +3,7 @@
 use super::data::{Id, Member, OsmData, Relation, Way, WayNode, check_remark, keyword};
 use crate::import::geo::collector::Read;
 use crate::import::geo::features::Extent;
-use crate::import::geo::geojson::{expected, list, member, number, tags};
+use crate::import::geo::json_values::{expected, list, member, number, tags};
 use crate::text::json::{Document, Node};
 use glam::{DVec2, dvec2};
 
