@@ -9,8 +9,9 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 const CLASSES: [&str; 4] = ["sloop", "brig", "frigate", "sloop"];
-/// Metres between ships, and between the two fleets' front ranks.
+/// Metres between ships.
 const SPACING: f32 = 62.0;
+/// Metres between the two fleets' front ranks.
 const GAP: f32 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,15 @@ pub enum Waters {
 
 impl Waters {
     pub const ALL: [Self; 3] = [Self::Archipelago, Self::Strait, Self::Atoll];
+
+    /// The first word of a generated map's name, by which the map is recognised again.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Archipelago => "Archipelago",
+            Self::Strait => "Strait",
+            Self::Atoll => "Atoll",
+        }
+    }
 }
 
 /// Whether this is the JSON of a generated map that nobody has changed.
@@ -33,13 +43,13 @@ pub fn is_generated(text: &str) -> bool {
 fn generate_again(text: &str) -> Option<MapFile> {
     let map: MapFile = serde_json::from_str(text).ok()?;
     let (kind, seed) = map.name.split_once(' ')?;
-    let waters = Waters::ALL.into_iter().find(|waters| format!("{waters:?}") == kind)?;
+    let waters = Waters::ALL.into_iter().find(|waters| waters.name() == kind)?;
     let seed = seed.parse().ok()?;
     let ships = map.ships.len() / 2;
     (1..=SHIPS / 2).contains(&ships).then(|| generate(seed, ships, Some(waters)))
 }
 
-/// A map with `ships` a side. Unless `waters` says which kind, the seed does.
+/// A map with `ships` a side, of which there must be at least one. Unless `waters` says which kind, the seed does.
 pub fn generate(seed: u64, ships: usize, waters: Option<Waters>) -> MapFile {
     let mut random = Pcg32::seed_from_u64(seed);
     let waters = waters.unwrap_or(Waters::ALL[(seed % 3) as usize]);
@@ -59,7 +69,7 @@ pub fn generate(seed: u64, ships: usize, waters: Option<Waters>) -> MapFile {
         description: format!("Generated from seed {seed}."),
         wind: weather(&mut random),
         ships: facing_fleets(&berths, size),
-        ..MapFile::open_sea(format!("{waters:?} {seed}"), size)
+        ..MapFile::open_sea(format!("{} {seed}", waters.name()), size)
     };
     let first_runs = berths.iter().flat_map(|&at| [at, at + Vec2::X * 20.0]);
     let anchorage = Bounds::around(first_runs).grown(50.0);

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 const OPENING: &str = "{\n  \"_copy\": ";
 
 #[derive(Serialize, Deserialize)]
-struct Label {
+struct CopyLabel {
     /// The hash of the whole text, as it is with this left empty.
     hash: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,7 +32,7 @@ impl MapCopy {
         let keys = map.to_json();
         let labelled = |hash: String| {
             let label =
-                Label { hash, original: original.and_then(Path::to_str).map(str::to_owned) };
+                CopyLabel { hash, original: original.and_then(Path::to_str).map(str::to_owned) };
             let label = serde_json::to_string(&label).expect("a label is plain data");
             format!("{OPENING}{label},{}", keys.trim_start_matches('{'))
         };
@@ -51,7 +51,7 @@ impl MapCopy {
         }
         let text = files::read(path).ok()?.text;
         let line = text.strip_prefix(OPENING)?.lines().next()?;
-        let label: Label = serde_json::from_str(line.strip_suffix(',')?).ok()?;
+        let label: CopyLabel = serde_json::from_str(line.strip_suffix(',')?).ok()?;
         let is_unchanged = hash(&text.replacen(&label.hash, "", 1)) == label.hash;
         let original = label.original.map(PathBuf::from);
         is_unchanged.then(|| Self { path: path.to_owned(), original })

@@ -137,7 +137,7 @@ fn defect_words(defect: &Defect) -> String {
         }
         Defect::OrdersNeverGiven => {
             "nobody gives her \"orders\": only a \"steady\" opponent does, \
-                                     which a mission or `--ai` must name"
+             which a mission or `--ai` must name"
                 .into()
         }
         Defect::OrdersBeforeArrival { arrives } => format!(

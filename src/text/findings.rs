@@ -141,10 +141,13 @@ impl ImportFinding {
             Self::LandSwapped { water } => format!("with land and water swapped, water is {water}"),
             Self::UnclearLayers(_) => "it is not clear which layers are land".to_owned(),
             Self::UnclearPicture => {
-                "it is not clear what is water in this picture, which has no blue sea, and no plain background round shapes or closed outlines".to_owned()
+                "it is not clear what is water in this picture, which has no blue sea, and no \
+                 plain background round shapes or closed outlines"
+                    .to_owned()
             }
             Self::PixelOffPicture { pixel, size } => format!(
-                "{},{} is off the picture, which is {} by {} pixels", pixel.x, pixel.y, size.x, size.y
+                "{},{} is off the picture, which is {} by {} pixels",
+                pixel.x, pixel.y, size.x, size.y
             ),
             Self::AbsentWaterTile { tile, .. } => {
                 format!("tile {tile} was marked as water, but is nowhere on the map")
@@ -196,7 +199,8 @@ impl ImportFinding {
                 set_property(metres)
             }
             Self::CoastTooLong { .. } => {
-                "give the file a \"bbox\" of [west, south, east, north] round a shorter part".to_owned()
+                "give the file a \"bbox\" of [west, south, east, north] round a shorter part"
+                    .to_owned()
             }
             Self::Cramped(MapScale::Width(_))
             | Self::NoRoom(RoomRemedy::Enlarge(MapScale::Width(_))) => {
@@ -206,7 +210,8 @@ impl ImportFinding {
                 "open it again without swapping land and water".to_owned()
             }
             Self::NoRoom(RoomRemedy::SwapOrEnlargePast(_)) => {
-                "if its land is really water, open it in the editor and press \"Swap land and water\""
+                "if its land is really water, open it in the editor and press \
+                 \"Swap land and water\""
                     .to_owned()
             }
             Self::UnusedSetting(_)
@@ -216,7 +221,8 @@ impl ImportFinding {
             | Self::WidthOutOfRange { .. }
             | Self::FrameReversed
             | Self::FrameMissesData(_)
-            | Self::FarPiecesLeftOut { .. } | Self::PiecesCutOff { .. }
+            | Self::FarPiecesLeftOut { .. }
+            | Self::PiecesCutOff { .. }
             | Self::Enlarged(_) => return None,
         };
         Some(advice)

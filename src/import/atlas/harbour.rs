@@ -1,6 +1,6 @@
 //! The frame that shows a harbour best.
 
-use super::survey::{Sample, Survey, Waters};
+use super::survey::{Sample, Survey, SurveyedWater};
 use crate::geometry::{Bounds, Vec2};
 use crate::import::geo::Extent;
 use glam::DVec2;
@@ -43,7 +43,7 @@ const MOUTH_MERIT: f32 = 0.6;
 
 /// A frame that has the place, its shores, and water to fight in close by.
 pub fn harbour_around(place: DVec2) -> Option<Extent> {
-    let survey = Survey::new(place, REACH, CELLS, Waters::Own);
+    let survey = Survey::new(place, REACH, CELLS, SurveyedWater::Own);
     let kilometre = survey.units_a_kilometre;
     let water = || survey.water(0.3, f32::MAX);
     let waterfront = survey.nearest(water())?;

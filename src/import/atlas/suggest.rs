@@ -3,7 +3,7 @@
 use super::battle::{AtlasRequest, battle};
 use super::globe::{beside, kilometres_between};
 use super::harbour::harbour_around;
-use super::survey::{Survey, Waters};
+use super::survey::{Survey, SurveyedWater};
 use super::towns::{TOWNS, Town};
 use crate::import::geo::Extent;
 use crate::scenario::Scenario;
@@ -46,7 +46,7 @@ pub fn coast_around(place: DVec2) -> Option<Extent> {
 }
 
 fn survey_of_coast(place: DVec2) -> Survey {
-    Survey::new(place, SPANS[SPANS.len() - 1], CELLS, Waters::All)
+    Survey::new(place, SPANS[SPANS.len() - 1], CELLS, SurveyedWater::All)
 }
 
 /// A frame scores for open water, for about a third of land, and for plenty of shore to make use of.

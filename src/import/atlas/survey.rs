@@ -16,7 +16,7 @@ const SAMPLES: u8 = 24;
 
 /// The water that a survey counts. Any other is taken for land.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Waters {
+pub enum SurveyedWater {
     All,
     /// The one stretch of water that the place lies on.
     Own,
@@ -31,7 +31,7 @@ pub struct Survey {
 
 impl Survey {
     /// Surveys so many `kilometres` east and west of the place, on a grid that is so many `cells` across.
-    pub fn new(place: DVec2, kilometres: f32, cells: f32, waters: Waters) -> Self {
+    pub fn new(place: DVec2, kilometres: f32, cells: f32, waters: SurveyedWater) -> Self {
         let shape = vec2(1.0, SHAPE);
         let reach = (shape * kilometres).as_dvec2() / Projection::kilometres_a_degree(place);
         let whole = Extent { min: place - reach, max: place + reach };
@@ -39,12 +39,12 @@ impl Survey {
         let units_a_kilometre = size.x / 2.0 / kilometres;
         let bounds = Bounds::of_size(size).grown(CELL);
         let grain = match waters {
-            Waters::All => CELL / 2.0,
+            SurveyedWater::All => CELL / 2.0,
             // A harbour's mouth may be far narrower than a cell.
-            Waters::Own => CELL / 6.0,
+            SurveyedWater::Own => CELL / 6.0,
         };
         let mut land = Drawing { frame: whole, width: size.x, margin: CELL, grain }.land();
-        if waters == Waters::Own {
+        if waters == SurveyedWater::Own {
             let own = water_at(size / 2.0, Region::outside(&land, bounds), units_a_kilometre);
             land = Region::outside(own.as_slice(), bounds);
         }

@@ -47,7 +47,7 @@ const WATERS: [&str; 9] = [
 ];
 /// A file is often called after one of these when it holds the land round it.
 const SEAS: [&str; 8] = ["sea", "bay", "gulf", "strait", "sound", "fjord", "mer", "mar"];
-/// The same goes for these, which lie inland.
+/// A file that is called after one of these inland waters may hold the land round it too.
 const LAKES: [&str; 9] =
     ["river", "loch", "lough", "lac", "lago", "laguna", "see", "meer", "hydrography"];
 const ISLANDS: [&str; 3] = ["island", "islet", "isle"];

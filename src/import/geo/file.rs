@@ -178,14 +178,13 @@ impl GeoFile {
                 .collect::<Vec<_>>()
                 .join(", ")
         };
-        let mut note = format!("its layers {} are read as one map", names(true));
-        if chosen.len() < self.layers.len() {
-            note = format!(
-                "of its layers, these are read: {}; and these are left out: {}",
-                names(true),
-                names(false)
-            );
-        }
+        let read = names(true);
+        let note = if chosen.len() == self.layers.len() {
+            format!("its layers {read} are read as one map")
+        } else {
+            let left_out = names(false);
+            format!("of its layers, these are read: {read}; and these are left out: {left_out}")
+        };
         warnings.note(Diagnostic::in_file(
             &self.source.name,
             format!("{note}; unpack it to open just one"),

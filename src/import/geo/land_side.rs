@@ -16,9 +16,9 @@ const STRAY_CROSSINGS: usize = 2;
 const EDGES_PER_STRAY_CROSSING: usize = 500;
 /// Where more lines than this end at one point, they are no coasts, whatever they are called.
 const MOST_ENDS_TOGETHER: usize = 32;
-/// The atlas lacks most lakes whose frames are fewer kilometres across than the first of these, and
-/// some up to the second.
+/// The atlas lacks most lakes whose frames are fewer kilometres across than this.
 const SMALL_LAKE: f64 = 5.0;
+/// It lacks some whose frames are up to so many kilometres across.
 const LARGE_LAKE: f64 = 100.0;
 /// It has every island whose frame is more kilometres across than this.
 const LARGE_ISLAND: f64 = 30.0;
@@ -79,13 +79,13 @@ pub fn of(land: &LandFeatures, projection: Projection, real_land: RealLand) -> L
 
 /// Tags settle it, and so does a file that has both land and water, or both coasts and polygons.
 fn says_what_is_land(land: &LandFeatures) -> bool {
-    let kinds_lacking = [land.land.is_empty(), land.water.is_empty(), land.coasts.is_empty()];
-    kinds_lacking.into_iter().filter(|&is_lacking| is_lacking).count() < 2
+    let counts = [land.land.len(), land.water.len(), land.coasts.len()];
+    let has_several_kinds = counts.into_iter().filter(|&count| count > 0).count() >= 2;
+    let is_tagged =
+        |area: &Area| area.kind != AreaKind::Unsaid && area.clue != Some(NameClue::Coast);
+    has_several_kinds
         || land.coast_kind == Some(LineKind::TaggedCoast)
-        || land
-            .land
-            .iter()
-            .any(|area| area.kind != AreaKind::Unsaid && area.clue != Some(NameClue::Coast))
+        || land.land.iter().any(is_tagged)
 }
 
 /// Judges closed shapes whose shore the atlas does not have, in a frame so many kilometres across.

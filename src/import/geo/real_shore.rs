@@ -9,7 +9,7 @@ use crate::geometry::{Bounds, Coast, Region, Vec2};
 use crate::map::LAND_MARGIN;
 use glam::IVec2;
 
-/// The two are drawn so many units along the frame's longer side.
+/// The file's land and the atlas's are drawn so many units along the frame's longer side.
 pub const SPAN: f64 = 512.0;
 /// They are compared at so many points each way.
 const PROBES: i32 = 64;
@@ -39,7 +39,7 @@ pub enum RealShore {
     Inland,
     /// The atlas has water where the file has land, and round that too.
     Afloat,
-    /// The same, but it has land in the gaps that the file's polygons enclose.
+    /// The atlas has water where the file's polygons are, and land in the gaps that they enclose.
     RoundIslands,
     Unclear,
 }

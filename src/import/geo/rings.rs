@@ -7,6 +7,9 @@ use glam::DVec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
+/// The most edges that are gone through to place the holes of one file, which is a second or two.
+const MOST_WORK: usize = 20 * limits::COUNTED;
+
 /// Gives each hole to the smallest outline that holds it. A hole that is in none was wound or marked
 /// the wrong way, and is an outline. Every ring must have at least three points.
 pub fn add_polygons(
@@ -56,9 +59,6 @@ pub fn add_polygons(
     }
     Ok(())
 }
-
-/// The most edges that are gone through to place the holes of one file, which is a second or two.
-const MOST_WORK: usize = 20 * limits::COUNTED;
 
 fn encloses(ring: &[DVec2], point: DVec2) -> bool {
     let passes_to_the_east = |[a, b]: &[DVec2; 2]| {

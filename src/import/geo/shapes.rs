@@ -18,6 +18,8 @@ use std::path::PathBuf;
 /// A `.shp` file and its index both begin with these bytes.
 const SIGNATURE: &[u8] = &[0, 0, 0x27, 0x0a];
 const FILE_HEADER_BYTES: usize = 100;
+/// The header gives the length of the whole file at this byte.
+const FILE_LENGTH_OFFSET: usize = 24;
 /// A record begins with its number and its length. An entry of the index is as long.
 const RECORD_HEADER_BYTES: usize = 8;
 
@@ -64,6 +66,7 @@ impl Shapefile {
     }
 
     pub fn diagnose(&self, offset: usize, cause: &str) -> Diagnostic {
+        // A record begins with its number, which `length_at` doubles as it would a length.
         let place = match length_at(&self.shapes, offset).filter(|_| offset >= FILE_HEADER_BYTES) {
             Some(doubled) => format!("in shape {}, at byte {offset}", doubled / 2),
             None => format!("at byte {offset}"),
@@ -109,14 +112,16 @@ impl Shapefile {
             Some(bytes) => Table::open(bytes, self.companions.get("cpg").map(Vec::as_slice)),
             None => Err("no .dbf file that can be read lies beside it".to_owned()),
         };
-        let mut warn =
-            |cause: &String| found.warnings.add(|| Diagnostic::in_file(&self.name, no_tags(cause)));
-        table.inspect_err(|cause| warn(cause)).ok()
+        if let Err(cause) = &table {
+            found.warnings.add(|| Diagnostic::in_file(&self.name, no_tags(cause)));
+        }
+        table.ok()
     }
 
     /// Where each record begins. An edited file may have old records that only its index passes over.
     fn record_offsets(&self) -> Read<Vec<usize>> {
-        let length = length_at(&self.shapes, 24).filter(|_| self.shapes.len() >= FILE_HEADER_BYTES);
+        let length = length_at(&self.shapes, FILE_LENGTH_OFFSET)
+            .filter(|_| self.shapes.len() >= FILE_HEADER_BYTES);
         let length = length.ok_or_else(|| self.cut_short())?;
         if let Some(index) = self.companions.get("shx").filter(|index| is_whole_index(index)) {
             let entries = (FILE_HEADER_BYTES..index.len()).step_by(RECORD_HEADER_BYTES);
@@ -153,7 +158,7 @@ fn no_tags(cause: &str) -> String {
 }
 
 fn is_whole_index(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE) && length_at(bytes, 24) == Some(bytes.len())
+    bytes.starts_with(SIGNATURE) && length_at(bytes, FILE_LENGTH_OFFSET) == Some(bytes.len())
 }
 
 /// Reads a length or a place, which the format gives in pairs of bytes, as bytes.
@@ -243,8 +248,10 @@ fn add_rings<P: HasXY>(
     let mut holes = Vec::new();
     for ring in written {
         let points = positions(offset, ring.points())?;
+        if !found.is_ring(offset, &points) {
+            continue;
+        }
         match ring {
-            _ if !found.is_ring(offset, &points) => {}
             PolygonRing::Outer(_) => outlines.push(points),
             PolygonRing::Inner(_) => holes.push(points),
         }

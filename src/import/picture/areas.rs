@@ -16,7 +16,7 @@ const GAP_REACH: i32 = 8;
 const SHORTEST_COAST: i32 = 36;
 /// An area of fewer cells is part of whatever is round it.
 const LEAST_AREA: usize = 40;
-/// The same for one that is only outlined, which may be the inside of a letter.
+/// An outlined area of fewer cells may be the inside of a letter, and goes with what is round it.
 const LEAST_OUTLINED: usize = 120;
 /// Strokes that crowd a disc of this radius in cells are hatching or hills, and so land.
 const HATCHING_RADIUS: i32 = 11;
@@ -24,7 +24,7 @@ const HATCHING_RADIUS: i32 = 11;
 const THICKEST_OUTLINE: i32 = 20;
 /// Areas whose colours differ by less than this are of one colour.
 const ALIKE: i32 = 20;
-/// The same on a page, which may be stained.
+/// A page may be stained, so its areas are of one colour if they differ by less than this.
 const ALIKE_ON_PAGE: i32 = 50;
 /// A page may be torn, burnt or framed for so many cells from its edge.
 const PAGE_EDGE: i32 = 24;

@@ -83,9 +83,9 @@ impl Picture {
         let map = MapFile::open_sea(self.source.stem(), size);
         let mut imported = Imported::new(map, MapScale::Width(width), enlarge);
         imported.add_land(self.coasts(&land, size));
-        let land = self.describe(water.guess, options, imported.map.islands.is_empty());
+        let words = self.describe(water.guess, options, imported.map.islands.is_empty());
         imported.land_note =
-            Some(LandNote { land, doubt: water.doubt, remedy: LandRemedy::NameWaterPixel });
+            Some(LandNote { land: words, doubt: water.doubt, remedy: LandRemedy::NameWaterPixel });
         imported.assets = Assets::of(&self.source, FileFormat::ReadOnly);
         Ok(imported)
     }
@@ -133,7 +133,7 @@ impl Picture {
         &self,
         guess: Option<WaterGuess>,
         options: &ImportOptions,
-        is_none: bool,
+        is_open_sea: bool,
     ) -> String {
         let guessed = guess.map(|guess| match guess {
             WaterGuess::Blue => "what is blue",
@@ -144,7 +144,7 @@ impl Picture {
         let named = (!options.water_pixels.is_empty()).then_some("what was marked as water");
         let water: Vec<_> = guessed.into_iter().chain(named).collect();
         let frame = if self.has_frame { ", and the picture's frame is painted out" } else { "" };
-        let rest = if is_none { ", which leaves open sea" } else { "" };
+        let rest = if is_open_sea { ", which leaves open sea" } else { "" };
         format!("all but {}{rest}{frame}", water.join(" and "))
     }
 }

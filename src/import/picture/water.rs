@@ -15,7 +15,7 @@ use glam::{IVec2, IVec3};
 
 /// Blue is the sea only if it covers so many per cent of a picture.
 const LEAST_BLUE: usize = 3;
-/// The same for a background, and for what is transparent.
+/// A background, or what is transparent, is the sea only if it covers so many per cent.
 const LEAST_BACKGROUND: usize = 15;
 /// Water has at least this much more blue than red, and this much more of that than land has.
 const LEAST_BLUENESS: i32 = 14;

@@ -1,4 +1,4 @@
-//! A Tiled map, with its groups flattened and its templates filled in.
+//! A whole Tiled map: its layers, its grid, and where its pixels lie in metres.
 
 use super::cells::{Chunk, Gid};
 use super::element::{Element, Properties};

@@ -85,7 +85,7 @@ pub fn islands(
                     .filter(|water| water.metadata.properties.get("island") == Some(&object.id));
                 let holes = own_waters.map(|water| placed(water, placing)).collect();
                 let island = Island { outline: placed(object, placing), holes, ..kind };
-                found.push((island, Some(object.offset)));
+                found.push((island, Some(object.written_at)));
             } else if is_border(drawing, layer, object) {
                 let whole_map = Region::inside(&Bounds::of_size(drawing.size).corners());
                 let outside = whole_map.without(&[placed(object, placing)]);

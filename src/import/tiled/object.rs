@@ -16,7 +16,7 @@ use std::rc::Rc;
 #[derive(Clone, Debug)]
 pub struct Object {
     /// Where the object is written, in bytes from the start of the file.
-    pub offset: usize,
+    pub written_at: usize,
     pub id: String,
     pub metadata: Metadata,
     /// The position and the size are in pixels.
@@ -64,7 +64,7 @@ impl Object {
         let usual_size = template.map_or(Vec2::ZERO, |template| template.size);
         let usual_rotation = template.map_or(0.0, |template| template.rotation);
         Ok(Self {
-            offset: element.offset,
+            written_at: element.offset,
             id: element.attribute("id").unwrap_or_default().to_owned(),
             metadata,
             position: element.pair(source, "x", "y")?,

@@ -26,9 +26,9 @@ pub fn report(drawing: &Drawing<'_>, warnings: &mut Warnings) {
             let bounds =
                 Bounds::around(object.bounds().corners().map(|at| placing.transform_point2(at)));
             if bounds.max.cmplt(map.min).any() || bounds.min.cmpgt(map.max).any() {
-                outside.push(object.offset);
+                outside.push(object.written_at);
             } else if !near_map.contains(bounds.min) || !near_map.contains(bounds.max) {
-                reaching_past.push(object.offset);
+                reaching_past.push(object.written_at);
             }
         }
         let mut warn = |things: &str, count: usize, offset: usize| {

@@ -52,7 +52,7 @@ pub fn read(drawing: &Drawing<'_>, warnings: &mut Warnings) -> Result<Imported> 
             let class = names::folded(&object.metadata.class);
             if ["goal", "wind"].contains(&&*class) && !classes_met.insert(class.clone()) {
                 let cause = format!("a map has only one {class}, so this replaces an earlier one");
-                warnings.add(|| drawing.source.diagnose(object.offset, cause));
+                warnings.add(|| drawing.source.diagnose(object.written_at, cause));
             }
             add_piece(drawing, layer, object, id_of(object, &mut taken), &mut imported, warnings)?;
         }
@@ -120,7 +120,7 @@ fn add_piece(
     warnings: &mut Warnings,
 ) -> Result<()> {
     let class = names::folded(&object.metadata.class);
-    let offset = object.offset;
+    let offset = object.written_at;
     let placing = drawing.placing(layer);
     let position = placing.transform_point2(object.anchor());
     let mut keys = keys_of(&object.metadata.properties);
@@ -234,8 +234,9 @@ fn keys_of(properties: &Properties) -> JsonObject {
     for name in properties.0.keys() {
         let Some(value) = properties.get(name) else { continue };
         let key = match name.as_str() {
-            "heading" => "heading_deg".to_owned(),
-            other => other.replace("ship_class", "class"),
+            "heading" => "heading_deg",
+            "ship_class" => "class",
+            other => other,
         };
         keys.entry(key).or_insert(unpacked(json!(value), 0));
     }

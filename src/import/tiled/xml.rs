@@ -1,4 +1,4 @@
-//! Tiled's XML, read into elements and written from them.
+//! XML, read into elements and written from them. It is made for Tiled's files, and serves KML too.
 
 use super::element::{Element, MOST_ELEMENTS};
 use crate::text::{Result, Source, limits};

@@ -69,32 +69,39 @@ impl Surroundings {
         limits::check_crossings(rings.iter().chain(&islands)).ok()?;
 
         let one_side = Coast::new(&Region::alternating(&rings), bounds);
-        // These are the votes for the other side being the water, and for this one.
-        let mut votes = [0, 0];
+        // These are the votes on which side is the water. A `Coast` calls its inside land.
+        let mut for_inside = 0;
+        let mut for_outside = 0;
         let isles = Coast::new(&Region::alternating(&islands), bounds);
         for at in drawn(&self.on_land).into_iter().filter(|&at| !isles.is_land(at)) {
-            votes[usize::from(!one_side.is_land(at))] += 1;
+            if one_side.is_land(at) {
+                for_outside += 1;
+            } else {
+                for_inside += 1;
+            }
         }
         for island in islands.iter().filter(|island| bounds.contains(island[0])) {
-            votes[usize::from(one_side.is_land(island[0]))] += ISLAND_WEIGHT;
-        }
-        let water = match votes {
-            [against, this] if this > MAJORITY * against => one_side.regions().to_vec(),
-            [other, against] if other > MAJORITY * against => {
-                Region::outside(one_side.regions(), bounds)
+            if one_side.is_land(island[0]) {
+                for_inside += ISLAND_WEIGHT;
+            } else {
+                for_outside += ISLAND_WEIGHT;
             }
-            _ => return None,
+        }
+        let water = if for_inside > MAJORITY * for_outside {
+            one_side.regions().to_vec()
+        } else if for_outside > MAJORITY * for_inside {
+            Region::outside(one_side.regions(), bounds)
+        } else {
+            return None;
         };
         let in_degrees =
             |ring: &Vec<Vec2>| ring.iter().map(|at| at.as_dvec2() / scale + min).collect();
-        let regions = Region::difference(&water, isles.regions()).into_iter();
-        Some(
-            regions
-                .map(|region| {
-                    (in_degrees(&region.outline), region.holes.iter().map(in_degrees).collect())
-                })
-                .collect(),
-        )
+        let mut found = Vec::new();
+        for region in Region::difference(&water, isles.regions()) {
+            let holes: Vec<Polyline> = region.holes.iter().map(in_degrees).collect();
+            found.push((in_degrees(&region.outline), holes));
+        }
+        Some(found)
     }
 }
 
