@@ -50,6 +50,8 @@ fn free_keys_for_looking_ahead(keys: &mut Value) {
 #[derive(Default)]
 pub struct Stored<T> {
     pub value: T,
+    /// What the file held when it was last read or written. `value` is ahead of it if a write has failed.
+    in_file: T,
     /// This is `None` if what is there must not be replaced, or if the user has no folder.
     file: Option<(PathBuf, &'static Format)>,
 }
@@ -82,7 +84,8 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
     /// that cannot be read, or is from a later release, is left alone and never written.
     pub fn load(path: Option<PathBuf>, format: &'static Format) -> (Self, Option<Diagnostic>) {
         let Some(path) = path else { return (Self::default(), None) };
-        let saved = |value| Self { value, file: Some((path.clone(), format)) };
+        let saved =
+            |value: T| Self { in_file: value.clone(), value, file: Some((path.clone(), format)) };
         let unsaved =
             |error: Diagnostic| (Self::default(), Some(error.because("changes will not be kept")));
         match Self::read(&path, format) {
@@ -107,10 +110,13 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         if let Some(folder) = path.parent() {
             files::make_folder(folder);
         }
-        // If the file cannot be held, the change still lasts until the game is closed.
+        // If the file cannot be written, the change still lasts in memory, and goes with the next one.
         let file = GuardedFile::reopen_shared(path);
         let found = Self::read(path, format);
-        if let Found::Sound { value, .. } = &found {
+        if let Found::Sound { value, .. } = &found
+            && *value != self.in_file
+        {
+            self.in_file = value.clone();
             self.value = value.clone();
         }
         let before = self.value.clone();
@@ -130,7 +136,9 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
         }
         let versioned = Versioned { format: format.version(), value: &self.value };
         let text = serde_json::to_string_pretty(&versioned).map_err(Diagnostic::new)?;
-        file.write((text + "\n").as_bytes())
+        file.write((text + "\n").as_bytes())?;
+        self.in_file = self.value.clone();
+        Ok(())
     }
 
     fn read(path: &Path, format: &Format) -> Found<T> {
@@ -182,6 +190,7 @@ mod tests {
         {
             let mut stored = Stored::<Progress> {
                 value: Progress::default(),
+                in_file: Progress::default(),
                 file: Some((path.clone(), &PROGRESS)),
             };
             fs::write(&path, text).unwrap();
@@ -189,6 +198,32 @@ mod tests {
             assert_eq!(stored.update(|progress| *progress = won).is_ok(), text == "{");
             assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_change_that_could_not_be_written_outlasts_the_next_and_is_written_with_it() {
+        type Scores = std::collections::BTreeMap<String, u32>;
+        let win = |name: &'static str| {
+            move |scores: &mut Scores| {
+                scores.insert(name.to_owned(), 1);
+            }
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("scores.json");
+        fs::write(&path, "{}").unwrap();
+        let format = &Format { noun: "list of scores", migrations: &[] };
+        let (mut stored, _) = Stored::<Scores>::load(Some(path.clone()), format);
+
+        let writable = path.metadata().unwrap().permissions();
+        let mut read_only = writable.clone();
+        read_only.set_readonly(true);
+        fs::set_permissions(&path, read_only).unwrap();
+        assert!(stored.update(win("first")).is_err());
+
+        fs::set_permissions(&path, writable).unwrap();
+        stored.update(win("second")).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text.contains("first") && text.contains("second"), "{text}");
     }
 
     #[test]
