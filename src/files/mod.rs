@@ -22,7 +22,7 @@ pub use store::{
     is_folder, is_link, is_same_file, is_upload, list, make_folder, remove_folder_if_empty,
     resolve, settings_folder, storing_trouble, user_folder,
 };
-pub use unwritable::unwritable;
+pub use unwritable::{undeletable, unwritable};
 
 #[cfg(target_family = "wasm")]
 pub use store::is_storing;

@@ -1,4 +1,4 @@
-//! Why a file was not written.
+//! Why a file was not written or deleted.
 
 use crate::text::Diagnostic;
 use std::fmt::Display;
@@ -6,6 +6,10 @@ use std::path::Path;
 
 pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
     Diagnostic::in_file(path.display(), format!("cannot be written: {cause}"))
+}
+
+pub fn undeletable(path: &Path, cause: impl Display) -> Diagnostic {
+    Diagnostic::in_file(path.display(), format!("cannot be deleted: {cause}"))
 }
 
 pub fn changed_elsewhere(path: &Path) -> Diagnostic {

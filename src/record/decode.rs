@@ -2,10 +2,9 @@
 
 use super::file::{RecordFile, TurnEntry};
 use super::seal::{self, SealKeys};
-use crate::ai::ComputerPlayers;
 use crate::game::{Checkpoint, Game, PlayedTurn};
 use crate::import::{Assets, FileFormat};
-use crate::scenario::{Scenario, TeamId, compile, compile_played};
+use crate::scenario::{Scenario, compile, compile_played};
 use crate::sim::Snapshot;
 use crate::text::json::{Document, Format, Node};
 use crate::text::{Check, Checked, Diagnostic, Result, ValidationError, Warnings, ensure};
@@ -37,22 +36,6 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
     if !is_sound(&start, Some(stored), SealKeys::START) {
         return Err(ValidationError::new("its start does not match its hash").under("start"));
     }
-    let has_team = |team: TeamId| team.0 < scenario.teams.len();
-    ensure!(
-        file.computer.iter().flat_map(ComputerPlayers::teams).all(has_team),
-        "a captain has no team"
-    );
-    if let Some(computer) = &file.computer {
-        let has_a_captain = |&team| computer.commands(team);
-        ensure!(computer.open.iter().all(has_a_captain), "a team with open orders has no captain");
-    }
-    if let Some(duel) = &file.duel {
-        duel.check(&scenario).under("duel")?;
-    }
-    ensure!(
-        file.resigned.is_none_or(|team| team.0 < 2 && scenario.fleets().count() == 2),
-        "the team that has resigned is not one of two fleets"
-    );
     let RecordFile { computer, undos, hinted, duel, resigned, voyage_tag, .. } = file;
     let mut game = Game {
         computer,
@@ -64,8 +47,30 @@ fn resolve(file: RecordFile<'_, TurnEntry<'_>>, stored: Node<'_>) -> Checked<Gam
         start: Arc::new(start),
         ..Game::new(scenario)
     };
+    check_players(&game)?;
     add_turns(&mut game, file.turns, stored.child("turns"))?;
     Ok(game)
+}
+
+/// Checks that the captains, the duel and any resignation fit the map's teams.
+fn check_players(game: &Game) -> Checked {
+    let scenario = game.scenario();
+    if let Some(computer) = &game.computer {
+        ensure!(
+            computer.teams().all(|team| team.0 < scenario.teams.len()),
+            "a captain has no team"
+        );
+        let has_a_captain = |&team| computer.commands(team);
+        ensure!(computer.open.iter().all(has_a_captain), "a team with open orders has no captain");
+    }
+    if let Some(duel) = &game.duel {
+        duel.check(scenario).under("duel")?;
+    }
+    ensure!(
+        game.resigned.is_none_or(|team| team.0 < 2 && scenario.fleets().count() == 2),
+        "the team that has resigned is not one of two fleets"
+    );
+    Ok(())
 }
 
 /// `stored` is the list of turns before any migration.

@@ -18,7 +18,7 @@ pub const KEPT: &str = "kept";
 
 /// A file that nobody else can write while this lasts.
 pub struct GuardedFile {
-    hold: WriteClaim,
+    claim: WriteClaim,
     /// Whether the writer has read what is there, and goes on from it.
     continues: bool,
     /// This is given a notice of any copy that is kept.
@@ -28,7 +28,7 @@ pub struct GuardedFile {
 impl GuardedFile {
     /// Takes a file for new contents, which owe nothing to what is there.
     pub fn claim(path: &Path) -> Result<Self> {
-        Ok(Self { hold: WriteClaim::take(path)?, continues: false, notify: drop })
+        Ok(Self { claim: WriteClaim::take(path)?, continues: false, notify: drop })
     }
 
     /// Takes a file for a writer that now reads it, and writes only later states of what it has read.
@@ -45,7 +45,7 @@ impl GuardedFile {
 
     /// Does as [`Self::reopen`] does, for a file that every window writes, and none holds for long.
     pub fn reopen_shared(path: &Path) -> Result<Self> {
-        Ok(Self { hold: WriteClaim::take_patiently(path)?, continues: true, notify: drop })
+        Ok(Self { claim: WriteClaim::take_patiently(path)?, continues: true, notify: drop })
     }
 
     /// `notify` is given a notice of any copy that is kept.
@@ -54,30 +54,30 @@ impl GuardedFile {
     }
 
     pub fn path(&self) -> &Path {
-        self.hold.path()
+        self.claim.path()
     }
 
     pub fn check_writable(&mut self) -> Result<()> {
-        self.hold.check_writable()
+        self.claim.check_writable()
     }
 
     /// Prepares new contents, which replace the old only once the draft is committed. First it
     /// keeps a copy of anything that would be lost.
     pub fn draft(&mut self, contents: &[u8]) -> Result<StagedWrite<'_>> {
-        let draft = self.hold.draft(contents)?;
-        let hold = draft.hold();
-        let path = hold.path();
-        if self.continues || hold.has_nothing_to_lose() || !files::is_file(path) {
+        let draft = self.claim.draft(contents)?;
+        let claim = draft.claim();
+        let path = claim.path();
+        if self.continues || claim.has_nothing_to_lose() || !files::is_file(path) {
             return Ok(draft);
         }
         if files::read_bytes(path, RECORD_BYTES).is_some_and(|old| loses_nothing(&old, contents)) {
             return Ok(draft);
         }
         let notice = if holds_unfinished_duel(path) {
-            let kept = hold.keep_copy("unfinished")?;
+            let kept = claim.keep_copy("unfinished")?;
             format!("it held an unfinished duel, which is kept as {}", kept.display())
         } else {
-            format!("what it held is kept as {}", hold.keep_copy(KEPT)?.display())
+            format!("what it held is kept as {}", claim.keep_copy(KEPT)?.display())
         };
         (self.notify)(Diagnostic::in_file(path.display(), notice));
         Ok(draft)
@@ -89,12 +89,12 @@ impl GuardedFile {
 
     /// Keeps a copy for a writer that has found in the file something that it cannot carry on.
     pub fn keep_copy(&self, label: &str) -> Result<PathBuf> {
-        self.hold.keep_copy(label)
+        self.claim.keep_copy(label)
     }
 
     /// This is only for what the user has asked to be rid of, or what is safe elsewhere.
     pub fn delete(self) -> Result<()> {
-        self.hold.remove()
+        self.claim.remove()
     }
 }
 

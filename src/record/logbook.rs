@@ -3,7 +3,7 @@
 use super::guard::GuardedFile;
 use super::open::{FileKind, read_record, read_source};
 use super::voyage::{SavedVoyage, load_voyage};
-use crate::files::{self, Stamp, user_folder};
+use crate::files::{self, Stamp, undeletable, user_folder};
 use crate::text::json::Document;
 use crate::text::{Diagnostic, Result, Warnings};
 use crate::voyage::{Day, Voyage};
@@ -101,10 +101,6 @@ impl VoyagesFolder {
         }
         Ok(folder)
     }
-}
-
-fn undeletable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::in_file(path.display(), format!("cannot be deleted: {cause}"))
 }
 
 /// A window in port holds the voyage's file, and one in battle holds that battle's record.

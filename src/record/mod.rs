@@ -18,6 +18,7 @@ mod saver;
 mod saves;
 mod seal;
 mod seas;
+mod settings;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -42,6 +43,7 @@ pub use replaceable::{MARK_BYTES, marked};
 pub use saver::Saver;
 pub use saves::{Saves, Slot};
 pub use seas::{list_seas, new_voyage, sea_document};
-pub use stored::{SETTINGS, Stored};
+pub use settings::SETTINGS;
+pub use stored::Stored;
 pub use transfer::{adopt_voyage, copy_to_downloads};
 pub use voyage::{SavedBattle, SavedVoyage, load_voyage, read_voyage};

@@ -3,7 +3,7 @@
 use super::guard::GuardedFile;
 use super::logbook::{VOYAGE_FILE, VoyagesFolder};
 use super::open::{is_voyage, read_source};
-use super::voyage::SavedVoyage;
+use super::voyage::{SavedVoyage, record_beside};
 use crate::files;
 use crate::text::{Diagnostic, Result, Warnings};
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ pub fn adopt_voyage(upload: &Path) -> Result<PathBuf> {
     files::make_folder(&folder);
     for path in files::list(&upload.with_file_name("")).into_iter().flatten() {
         if let Some(number) = battle_number(&path) {
-            copy_if_missing(&path, &adopted.with_extension(format!("battle-{number}.json")))?;
+            copy_if_missing(&path, &record_beside(&adopted, number))?;
         }
     }
     copy_if_missing(upload, &adopted)?;

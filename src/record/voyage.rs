@@ -218,7 +218,7 @@ impl SavedVoyage {
         let is_copy =
             label.is_some_and(|(word, count)| word == KEPT && count.parse::<u32>().is_ok());
         let named = if is_copy { &stem } else { self.path() };
-        named.with_extension(format!("battle-{number}.json"))
+        record_beside(named, number)
     }
 
     /// Writes the voyage, and only then takes it as the present one.
@@ -228,6 +228,11 @@ impl SavedVoyage {
         self.voyage = voyage;
         Ok(())
     }
+}
+
+/// The path of the record with this number, beside a voyage's file.
+pub(super) fn record_beside(voyage: &Path, number: u32) -> PathBuf {
+    voyage.with_extension(format!("battle-{number}.json"))
 }
 
 /// This only reads the voyage, so another window may be playing it.

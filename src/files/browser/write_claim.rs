@@ -20,7 +20,7 @@ pub struct WriteClaim {
 
 /// New contents for a file. Until they are committed, whatever is at its path stays as it was.
 pub struct StagedWrite<'a> {
-    hold: &'a mut WriteClaim,
+    claim: &'a mut WriteClaim,
     contents: Vec<u8>,
 }
 
@@ -52,7 +52,7 @@ impl WriteClaim {
 
     pub fn draft(&mut self, contents: &[u8]) -> Result<StagedWrite<'_>> {
         self.check_writable()?;
-        Ok(StagedWrite { hold: self, contents: contents.to_vec() })
+        Ok(StagedWrite { claim: self, contents: contents.to_vec() })
     }
 
     /// Copies the file to the next name that is free under this label, and gives that path.
@@ -70,16 +70,16 @@ impl WriteClaim {
 }
 
 impl StagedWrite<'_> {
-    pub fn hold(&self) -> &WriteClaim {
-        self.hold
+    pub fn claim(&self) -> &WriteClaim {
+        self.claim
     }
 
     /// The browser may yet refuse it, which [`storing_trouble`] then tells.
     pub fn commit(self) -> Result<()> {
-        let Self { hold, contents } = self;
-        storage::write(&key(&hold.path), &contents);
-        hold.stamp = Stamp::of(&hold.path);
-        hold.has_nothing_to_lose = true;
+        let Self { claim, contents } = self;
+        storage::write(&key(&claim.path), &contents);
+        claim.stamp = Stamp::of(&claim.path);
+        claim.has_nothing_to_lose = true;
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use super::paths::{list, resolve};
 use super::patience::patiently;
 use crate::files::copies::{copy_path, copy_paths};
 use crate::files::stamp::Stamp;
-use crate::files::unwritable::{changed_elsewhere, unwritable};
+use crate::files::unwritable::{changed_elsewhere, undeletable, unwritable};
 use crate::text::{Diagnostic, Result};
 use same_file::Handle;
 use std::fs::{self, File};
@@ -25,13 +25,13 @@ pub struct WriteClaim {
     /// The file as it was found, or last written here.
     stamp: Stamp,
     lock: Lock,
-    /// Whether the file was found empty, or has since been written through this hold.
+    /// Whether the file was found empty, or has since been written through this claim.
     has_nothing_to_lose: bool,
 }
 
 /// New contents for a file. Until they are committed, whatever is at its path stays as it was.
 pub struct StagedWrite<'a> {
-    hold: &'a mut WriteClaim,
+    claim: &'a mut WriteClaim,
     /// The hidden file that holds the contents. A device or a pipe has none, and is written to at once.
     file: Option<(TempPath, Lock)>,
 }
@@ -44,12 +44,12 @@ impl WriteClaim {
         let lock = lock.map_err(|Taken| unwritable(path, IN_USE))?;
         let stamp = Stamp::of(path);
         let has_nothing_to_lose = fs::metadata(path).is_ok_and(|found| found.len() == 0);
-        let hold = Self { path: path.to_owned(), target, stamp, lock, has_nothing_to_lose };
-        hold.clear_old_drafts();
-        Ok(hold)
+        let claim = Self { path: path.to_owned(), target, stamp, lock, has_nothing_to_lose };
+        claim.clear_old_drafts();
+        Ok(claim)
     }
 
-    /// Waits up to a second, for a file that its writers hold only while they write.
+    /// Waits up to a second, for a file that its writers claim only while they write.
     pub fn take_patiently(path: &Path) -> Result<Self> {
         patiently(|| Self::take(path), |_| true)
     }
@@ -74,7 +74,7 @@ impl WriteClaim {
         self.require_unchanged()?;
         let file = patiently(|| self.stage(contents), is_open_elsewhere);
         let file = file.map_err(|error| unwritable(&self.path, error))?;
-        Ok(StagedWrite { hold: self, file })
+        Ok(StagedWrite { claim: self, file })
     }
 
     /// Writes the contents to a hidden file, or straight to whatever is not an ordinary file.
@@ -117,9 +117,7 @@ impl WriteClaim {
     }
 
     pub fn remove(self) -> Result<()> {
-        fs::remove_file(&self.path).map_err(|error| {
-            Diagnostic::in_file(self.path.display(), format!("cannot be deleted: {error}"))
-        })
+        fs::remove_file(&self.path).map_err(|error| undeletable(&self.path, error))
     }
 
     /// A lock binds only this game, and cannot be had on a file that is not there yet.
@@ -174,35 +172,35 @@ impl WriteClaim {
 }
 
 impl StagedWrite<'_> {
-    pub fn hold(&self) -> &WriteClaim {
-        self.hold
+    pub fn claim(&self) -> &WriteClaim {
+        self.claim
     }
 
     pub fn commit(self) -> Result<()> {
-        let Self { hold, file } = self;
+        let Self { claim, file } = self;
         let Some((draft, lock)) = file else { return Ok(()) };
-        hold.require_unchanged()?;
+        claim.require_unchanged()?;
         // Windows cannot replace a file that another program has open.
         #[cfg(windows)]
         {
             use std::os::windows::fs::OpenOptionsExt;
-            let open_alone = || File::options().read(true).share_mode(0).open(&hold.target);
+            let open_alone = || File::options().read(true).share_mode(0).open(&claim.target);
             let _ = patiently(open_alone, is_open_elsewhere);
         }
-        let moved = if hold.stamp.exists() {
-            draft.persist(&hold.target)
+        let moved = if claim.stamp.exists() {
+            draft.persist(&claim.target)
         } else {
-            draft.persist_noclobber(&hold.target)
+            draft.persist_noclobber(&claim.target)
         };
         moved.map_err(|failure| match failure.error.kind() {
-            io::ErrorKind::AlreadyExists => changed_elsewhere(&hold.path),
-            _ => unwritable(&hold.path, failure.error),
+            io::ErrorKind::AlreadyExists => changed_elsewhere(&claim.path),
+            _ => unwritable(&claim.path, failure.error),
         })?;
         // This makes the new name outlast a power cut, where a folder can be opened.
-        let _ = File::open(hold.folder()).and_then(|folder| folder.sync_all());
-        hold.lock.pass_to(lock);
-        hold.stamp = Stamp::of(&hold.path);
-        hold.has_nothing_to_lose = true;
+        let _ = File::open(claim.folder()).and_then(|folder| folder.sync_all());
+        claim.lock.pass_to(lock);
+        claim.stamp = Stamp::of(&claim.path);
+        claim.has_nothing_to_lose = true;
         Ok(())
     }
 }
