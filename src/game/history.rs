@@ -79,17 +79,22 @@ impl Checkpoint {
 
 impl Game {
     pub fn new(scenario: Scenario) -> Self {
-        let start = Arc::new(Checkpoint::new(Snapshot::start(&scenario)));
+        let start = Checkpoint::new(Snapshot::start(&scenario));
+        Self::unplayed(Stage::new(scenario), Arc::default(), start)
+    }
+
+    /// A match with no turns, whose players have not been chosen.
+    fn unplayed(stage: Arc<Stage>, assets: Arc<Assets>, start: Checkpoint) -> Self {
         Self {
-            stage: Stage::new(scenario),
-            assets: Arc::default(),
+            stage,
+            assets,
             computer: None,
             duel: None,
             resigned: None,
             voyage_tag: None,
             undos: 0,
             hinted: false,
-            start,
+            start: Arc::new(start),
             turns: Vec::new(),
         }
     }
@@ -113,17 +118,8 @@ impl Game {
 
     /// The same match before its first turn.
     pub fn restarted(&self) -> Self {
-        Self {
-            computer: None,
-            duel: None,
-            resigned: None,
-            voyage_tag: None,
-            undos: 0,
-            hinted: false,
-            start: Arc::new(self.start.with_open_orders(OpenOrders::default())),
-            turns: Vec::new(),
-            ..self.clone()
-        }
+        let start = self.start.with_open_orders(OpenOrders::default());
+        Self::unplayed(self.stage.clone(), self.assets.clone(), start)
     }
 
     pub fn scenario(&self) -> &Scenario {

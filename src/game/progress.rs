@@ -47,7 +47,7 @@ impl Game {
 
     /// A finished mission earns one star for the win, a second for making par, and a third for
     /// doing so with no turn taken back and its second aim met, or with no ship lost if it has none.
-    fn stars_before_hint(&self) -> Option<Stars> {
+    pub fn stars_before_hint(&self) -> Option<Stars> {
         const PLAYER: TeamId = TeamId(0);
         let mission = self.mission()?;
         let end = self.snapshot();

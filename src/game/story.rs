@@ -34,6 +34,7 @@ impl Game {
         let mut stories = vec![Story::default(); scenario.ships.len()];
         for index in 0..self.turns_played() {
             cancel.check();
+            // This is the turn's first state, in which prizes change sides as they are taken.
             let mut sides = self.after(index).snapshot.clone();
             for event in self.replay(index).events {
                 note_harm(&mut stories, event.what, &sides, scenario);
@@ -47,10 +48,10 @@ impl Game {
     }
 }
 
-/// `start` is the event's turn's first state, with any prizes taken since.
-fn note_harm(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario: &Scenario) {
+/// Adds up the harm that was dealt and taken.
+fn note_harm(stories: &mut [Story], event: EventKind, sides: &Snapshot, scenario: &Scenario) {
     for (victim, share, agent) in event.harms() {
-        if let Some(attacker) = ship_to_credit(agent, victim, start, scenario) {
+        if let Some(attacker) = ship_to_credit(agent, victim, sides, scenario) {
             stories[attacker.0].dealt += share;
         }
         if let Thing::Ship(id) = victim {
@@ -62,9 +63,9 @@ fn note_harm(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario
     }
 }
 
-/// Counts broadsides, prizes and wrecks. `start` is the event's turn's first state, with any prizes taken since.
-fn note_deeds(stories: &mut [Story], event: EventKind, start: &Snapshot, scenario: &Scenario) {
-    let turn = start.turn + 1;
+/// Counts broadsides, prizes and wrecks.
+fn note_deeds(stories: &mut [Story], event: EventKind, sides: &Snapshot, scenario: &Scenario) {
+    let turn = sides.turn + 1;
     match event {
         EventKind::Fire { by: Thing::Ship(id), .. } => stories[id.0].broadsides += 1,
         EventKind::Captured { ship, by, .. } => {
@@ -73,7 +74,7 @@ fn note_deeds(stories: &mut [Story], event: EventKind, start: &Snapshot, scenari
         }
         EventKind::Wrecked { thing, cause } => {
             if let Some(cause) = cause
-                && let Some(victor) = ship_to_credit(cause.agent(), thing, start, scenario)
+                && let Some(victor) = ship_to_credit(cause.agent(), thing, sides, scenario)
             {
                 stories[victor.0].wrecked += 1;
                 if scenario.fort(thing).is_some() {
@@ -92,10 +93,10 @@ fn note_deeds(stories: &mut [Story], event: EventKind, start: &Snapshot, scenari
 fn ship_to_credit(
     agent: Thing,
     victim: Thing,
-    start: &Snapshot,
+    sides: &Snapshot,
     scenario: &Scenario,
 ) -> Option<ShipId> {
-    scenario.ship_behind(agent).filter(|&id| start.are_enemies(id, victim, scenario))
+    scenario.ship_behind(agent).filter(|&id| sides.are_enemies(id, victim, scenario))
 }
 
 #[cfg(test)]

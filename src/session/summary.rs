@@ -87,7 +87,7 @@ impl<'a> Summary<'a> {
 
     /// What the mission would have earned, had the hint not been taken.
     pub fn stars_without_hint(self) -> Option<Stars> {
-        Game { hinted: false, ..self.game.clone() }.stars()
+        self.game.stars_before_hint()
     }
 
     /// The shipped mission that follows this one, if this one is won.
