@@ -46,6 +46,13 @@ pub enum Command {
     HangUp,
 }
 
+impl Command {
+    /// Whether the player has asked for another ship. Auto next selects one without her asking.
+    pub(super) fn chooses_a_ship(&self) -> bool {
+        matches!(self, Self::Select(_) | Self::SelectNextOfOurs(_) | Self::SelectNextEnemy(_))
+    }
+}
+
 /// A change to the plan of the commanded ships. For an enemy whose orders are sealed, an order is a guess.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlanEdit {

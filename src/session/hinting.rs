@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 impl Session {
     /// Only one person who plays the computer has a hint, and only while she plans.
-    pub(super) fn allows_a_hint(&self) -> bool {
+    fn allows_a_hint(&self) -> bool {
         self.is_solo() && self.is_planned_here()
     }
 

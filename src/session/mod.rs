@@ -17,10 +17,12 @@ mod network;
 mod obey;
 #[cfg(test)]
 mod open_tests;
+mod playing_on;
 mod refusal;
 #[cfg(test)]
 mod refusal_tests;
 mod remote;
+mod restart;
 mod saved_duels;
 #[cfg(test)]
 mod seating_tests;

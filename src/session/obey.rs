@@ -24,21 +24,13 @@ impl Session {
     /// Whether a command is meant for the coming turn. A change of ship keeps its place among the
     /// orders that wait. In hot seat, the coming turn begins with someone else.
     fn is_early(&self, command: &Command) -> bool {
-        let can_wait = match command {
-            Command::Plan(_) => true,
-            Command::Select(_) | Command::SelectNextOfOurs(_) | Command::SelectNextEnemy(_) => {
-                !self.early.is_empty()
-            }
-            _ => false,
-        };
+        let can_wait = matches!(command, Command::Plan(_))
+            || (command.chooses_a_ship() && !self.early.is_empty());
         can_wait && self.is_turn_all_but_over() && !self.is_hot_seat()
     }
 
     fn obey(&mut self, command: Command) {
-        if matches!(
-            command,
-            Command::Select(_) | Command::SelectNextOfOurs(_) | Command::SelectNextEnemy(_)
-        ) {
+        if command.chooses_a_ship() {
             self.tools.change_tracker.dismiss();
         }
         match command {

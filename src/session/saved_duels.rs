@@ -56,7 +56,9 @@ impl Session {
     /// The match that this user has joined with an invitation, or else the one that she made it for.
     pub fn of_invitation(invitation: &Invitation) -> Option<Result<Self>> {
         let sides = SavedDuel::all().filter(|duel| duel.invitation == *invitation);
-        Some(Self::resume(&sides.min_by_key(|duel| duel.team != GUEST)?.path))
+        // `false` is the least, so a guest's side comes before an inviter's.
+        let duel = sides.min_by_key(|duel| duel.team != GUEST)?;
+        Some(Self::resume(&duel.path))
     }
 
     /// The match that a code belongs to. If both of its sides are saved here, this is the one that the
@@ -64,7 +66,8 @@ impl Session {
     pub fn of_code(code: &Packet) -> Result<Self> {
         let sender = |duel: &SavedDuel| sender_of(code, &duel.invitation);
         let sides = SavedDuel::all().filter(|duel| sender(duel).is_some());
-        let Some(duel) = sides.min_by_key(|duel| sender(duel) == Some(duel.team)) else {
+        let is_the_senders = |duel: &SavedDuel| sender(duel) == Some(duel.team);
+        let Some(duel) = sides.min_by_key(is_the_senders) else {
             return Err(Diagnostic::new(
                 "this is a code for a duel that is not saved here. Open it in the browser or the \
                  game where you play that duel. If you have yet to join, open the invitation first",

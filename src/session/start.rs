@@ -1,8 +1,7 @@
 //! The ways in which a session begins.
 
-use super::event::SessionEvent;
 use super::lesson::Lesson;
-use super::matchup::{Matchup, Opposition, may_be_set_up};
+use super::matchup::{Matchup, may_be_set_up};
 use super::network::Network;
 use super::state::{Contest, LastTurn, Phase, Session};
 use super::watch::MapWatch;
@@ -11,7 +10,7 @@ use crate::duel::{Duel, MapReference, random};
 use crate::fleets::{Budget, Setup};
 use crate::game::{Carrier, Game, Seating};
 use crate::import::{ImportOptions, Shipped};
-use crate::link::{Link, Opponent};
+use crate::link::Link;
 use crate::map::Mission;
 use crate::planning::{Planner, Tools};
 use crate::record::{self, Saver, Saves, Slot};
@@ -45,20 +44,6 @@ impl Session {
     pub fn seated(seating: Seating, game: Game, saves: Saves) -> Self {
         let computer = seating.suited_to(game.scenario()).computer(game.scenario());
         Self::against(computer.opened(), game, saves)
-    }
-
-    /// Begins again in other seats, before the first turn. The files are the same, and a computer
-    /// whose orders were sealed keeps them so.
-    pub fn reseated(&mut self, seating: Seating) -> Self {
-        let game = self.contest.game();
-        let before = game.usual_computer();
-        let is_sealed =
-            self.was_sealed || (before.open.is_empty() && before.teams().next().is_some());
-        let computer = ComputerPlayers { seed: before.seed, ..seating.computer(game.scenario()) };
-        let computer = if is_sealed { computer } else { computer.opened() };
-        let restarted = game.restarted();
-        let saver = std::mem::take(&mut self.saver);
-        Self { saver, was_sealed: is_sealed, ..self.successor(computer, restarted) }
     }
 
     /// Begins a battle as it was chosen, with fleets that must keep to the budget. A record goes on as it
@@ -159,71 +144,12 @@ impl Session {
     }
 
     pub fn tried_from_the_editor(self) -> Self {
-        Self { is_trial: true, ..self }
+        Self { is_from_the_editor: true, ..self }
     }
 
     /// Whether the map comes from the editor, or from a file that its maker may be working on.
     pub fn is_for_a_maker(&self) -> bool {
-        self.is_trial || self.watch.is_some()
-    }
-
-    /// Begins the same match from its start, and saves it if this one is saved. The captains think
-    /// afresh, except in a mission.
-    pub fn rematch(&mut self) -> Self {
-        let game = self.contest.game();
-        if let Some(voyage) = &self.tried_for {
-            return Self::trial(game.trial_afresh(), voyage);
-        }
-        let mut computer = game.usual_computer();
-        if game.mission().is_none() {
-            computer.seed = computer.seed.wrapping_add(1);
-        }
-        let restarted = game.restarted();
-        self.successor(computer, restarted)
-    }
-
-    /// Before the first turn, a map that has been saved and is sound is taken up without asking.
-    pub(super) fn attend_map(&mut self) {
-        let Some(watch) = &mut self.watch else { return };
-        watch.poll();
-        if self.contest.game().turns_played() == 0 && self.is_planning() {
-            self.reload_map();
-        }
-    }
-
-    /// The same people and captains play the newer map. If this match has begun, its files are left to it.
-    pub(super) fn reload_map(&mut self) {
-        let Some(newer) = self.watch.as_mut().and_then(MapWatch::take_map) else { return };
-        self.finish();
-        let older = self.contest.game();
-        let matchup = self.watch.as_ref().and_then(|watch| watch.matchup.as_ref());
-        let computer = if let Some(matchup) = matchup {
-            matchup.computer(newer.scenario(), older.usual_computer().seed)
-        } else if older.mission().is_some() {
-            let usual = ComputerPlayers::usual(newer.scenario());
-            if older.has_open_captains() { usual.opened() } else { usual }
-        } else {
-            let [before, now] = [older, &newer].map(|game| game.scenario().fleets().count());
-            older.usual_computer().for_fleets(before, now)
-        };
-        let mut session = self.successor(computer, newer);
-        if self.contest.game().turns_played() == 0 {
-            session.saver = std::mem::take(&mut self.saver);
-        }
-        session.events.push(SessionEvent::MapReloaded);
-        *self = session;
-    }
-
-    /// The match that follows this one is saved if this one is, and is for the same maker.
-    fn successor(&mut self, computer: ComputerPlayers, game: Game) -> Self {
-        let saves = if self.saver.has_files() { Saves::fresh() } else { Saves::default() };
-        let session = Self::against(computer, game, saves);
-        Self {
-            watch: self.watch.take(),
-            is_trial: self.is_trial,
-            was_sealed: self.was_sealed,
-            ..session
-        }
+        self.is_from_the_editor || self.watch.is_some()
     }
 
     fn begin(contest: Contest, saves: Saves) -> Self {
@@ -251,15 +177,14 @@ impl Session {
             tried_for: None,
             playing_on: 0,
             early: Vec::new(),
-            is_trial: false,
+            is_from_the_editor: false,
             hinting: Default::default(),
             may_earn_stars: false,
             events: Vec::new(),
             contest,
         };
-        let mission = session.contest.game().mission();
-        session.tools.ring_is_off = mission.is_some_and(Mission::is_plain_lesson);
         let game = session.contest.game();
+        session.tools.ring_is_off = game.mission().is_some_and(Mission::is_plain_lesson);
         if game.lacks_open_orders() {
             match game.start_fixing_open_orders().result_if_prompt() {
                 Ok(open) => session.open_with(open),
@@ -276,24 +201,4 @@ impl Session {
 /// A seed for one new battle or map.
 pub fn fresh_seed() -> u64 {
     getrandom::u32().unwrap_or_default().into()
-}
-
-impl From<Opponent> for Opposition {
-    fn from(opponent: Opponent) -> Self {
-        match opponent {
-            Opponent::Open(odds) => Self::Open(odds),
-            Opponent::Sealed(level) => Self::Sealed(level),
-            Opponent::HotSeat => Self::HotSeat,
-        }
-    }
-}
-
-impl From<Opposition> for Opponent {
-    fn from(opposition: Opposition) -> Self {
-        match opposition {
-            Opposition::Open(odds) => Self::Open(odds),
-            Opposition::Sealed(level) => Self::Sealed(level),
-            Opposition::HotSeat => Self::HotSeat,
-        }
-    }
 }

@@ -41,8 +41,8 @@ pub struct Session {
     pub(super) playing_on: u8,
     /// These commands came in a turn's last moment, and wait for the next to be planned.
     pub(super) early: Vec<Command>,
-    /// Whether the battle is a trial of a map that is being edited.
-    pub(super) is_trial: bool,
+    /// Whether the battle is fought on a map that is being edited.
+    pub(super) is_from_the_editor: bool,
     pub(super) hinting: Hinting,
     /// Only a result that is reached here earns stars, and not that of a record which is opened.
     pub(super) may_earn_stars: bool,

@@ -3,16 +3,12 @@
 use super::event::SessionEvent;
 use super::state::{Contest, Gathering, Hinting, LastTurn, Phase, Session};
 use crate::game::Game;
-use crate::planning::{FailedBoarding, Halt, Notice, Refusal, first_notable_event};
+use crate::planning::{FailedBoarding, Notice, Refusal};
 use crate::predict::Job;
 use crate::record::{Progress, Stored};
 use crate::scenario::{ShipId, TeamId};
 use crate::sim::{OpenOrders, Orders, Tick, TurnLog};
 use crate::text::Result;
-
-/// The most turns that are played on without asking, and how many times faster they run.
-const PLAY_ON: u8 = 12;
-const HASTE: f32 = 4.0;
 
 /// An order that is given in the last so many seconds of a turn is kept for the next.
 const LAST_MOMENT: f32 = 1.0;
@@ -20,7 +16,7 @@ const LAST_MOMENT: f32 = 1.0;
 impl Session {
     /// Lets time pass, and takes in whatever has come meanwhile. Until every order is in, the sea stands still.
     pub fn elapse(&mut self, seconds: f32) {
-        let seconds = if self.playing_on > 0 { seconds * HASTE } else { seconds };
+        let seconds = seconds * self.pace();
         self.attend_network();
         self.attend_map();
         self.saver.poll(self.contest.game());
@@ -114,13 +110,6 @@ impl Session {
         }
     }
 
-    /// Plays turns, faster, until something happens or an enemy is near.
-    pub(super) fn play_on(&mut self) {
-        self.tools.finish_route(&mut self.planner);
-        self.playing_on = PLAY_ON;
-        self.close_plan();
-    }
-
     pub(super) fn is_turn_all_but_over(&self) -> bool {
         let last_moment = Tick::LAST.seconds() - LAST_MOMENT;
         matches!(self.phase, Phase::Playing { seconds, .. } if seconds >= last_moment)
@@ -189,7 +178,7 @@ impl Session {
     }
 
     /// Ends the present player's planning, and goes on to whoever is next.
-    fn close_plan(&mut self) {
+    pub(super) fn close_plan(&mut self) {
         self.planner.complete_forecast();
         self.tools = self.tools.renewed();
         self.hinting = Hinting::Idle;
@@ -307,9 +296,9 @@ impl Session {
 
     fn end_turn(&mut self, log: TurnLog) {
         let halt = self.reason_to_halt(&log);
+        // In hot seat, the next player would learn from either of these what the last had planned.
         let surprises =
             if self.is_hot_seat() { Vec::new() } else { self.planner.surprises(&log.end) };
-        // In hot seat, the next player would learn what the last had planned.
         let upset = if self.is_hot_seat() { None } else { self.planner.upset(&log) };
         self.last_turn = Some(LastTurn { start: self.seen.clone(), log, seconds_since: 0.0 });
         let selected = self.planner.selected();
@@ -330,12 +319,7 @@ impl Session {
         if self.final_turn_unconfirmed() {
             self.events.push(SessionEvent::SignalsDue(None));
         }
-        if self.playing_on > 0 {
-            match halt {
-                Some(why) => self.halt(why),
-                None => self.playing_on -= 1,
-            }
-        }
+        self.count_turn_played_on(halt);
         self.obey_early_commands(selected);
     }
 
@@ -354,35 +338,5 @@ impl Session {
         } else {
             self.refuse(Refusal::OutOfTheFight(ship));
         }
-    }
-
-    /// Why playing on should stop after the turn that has just been shown, if it should.
-    fn reason_to_halt(&self, log: &TurnLog) -> Option<Halt> {
-        if let Some(event) = first_notable_event(&log.events) {
-            return Some(Halt::Happened(event));
-        }
-        let call = self.contest.game().call_for_orders(self.planner.team);
-        if call.is_none() && self.playing_on == 1 {
-            return Some(Halt::LongQuiet(PLAY_ON));
-        }
-        call
-    }
-
-    /// Playing on stops short of a turn in which something is foreseen.
-    fn keep_playing_on(&mut self) {
-        if !(self.playing_on > 0 && self.is_planning() && self.planner.preview.is_complete()) {
-            return;
-        }
-        let forecast = self.planner.preview.forecast();
-        match forecast.and_then(|ahead| first_notable_event(&ahead.first().events)) {
-            Some(event) if self.planner.is_foreseen() => self.halt(Halt::Foreseen(event)),
-            Some(event) => self.halt(Halt::Expected(event)),
-            None => self.close_plan(),
-        }
-    }
-
-    fn halt(&mut self, why: Halt) {
-        self.playing_on = 0;
-        self.tools.tell(Notice::Halted(why), &self.planner);
     }
 }
