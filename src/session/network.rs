@@ -18,12 +18,12 @@ impl Network {
             return Self::Open(Box::new(TcpTransport::connect(address, duel.invitation(), false)));
         }
         match TcpTransport::host(address, duel) {
-            Ok(link) => Self::Open(Box::new(link)),
+            Ok(transport) => Self::Open(Box::new(transport)),
             Err(error) => Self::Failed(error),
         }
     }
 
     pub fn is_connected(&self) -> bool {
-        matches!(self, Self::Open(link) if link.status == LinkStatus::Connected)
+        matches!(self, Self::Open(transport) if transport.status == LinkStatus::Connected)
     }
 }

@@ -98,11 +98,11 @@ impl Session {
     pub(super) fn attend_network(&mut self) {
         let was_connected = self.network.is_connected();
         let mut network = std::mem::take(&mut self.network);
-        if let Network::Open(link) = &mut network {
+        if let Network::Open(transport) = &mut network {
             if let Some(offer) = self.duel_view().and_then(DuelView::offer) {
-                link.send(&offer);
+                transport.send(&offer);
             }
-            if let Err(error) = self.receive_from(&mut **link) {
+            if let Err(error) = self.receive_from(&mut **transport) {
                 network = Network::Failed(error);
                 // The line may drop just after a resignation, whose result matters more.
                 if !self.events.contains(&SessionEvent::ResultDue) {
@@ -209,8 +209,7 @@ impl<'a> DuelView<'a> {
 
     /// Whether the other player may yet lack the last turn of a finished match, or a resignation.
     pub fn final_turn_unconfirmed(self) -> bool {
-        let is_confirmed =
-            matches!(self.network(), Network::Open(link) if self.duel.is_confirmed_by(&**link));
+        let is_confirmed = matches!(self.network(), Network::Open(transport) if self.duel.is_confirmed_by(&**transport));
         self.session.is_over() && !is_confirmed && self.has_something_to_say()
     }
 

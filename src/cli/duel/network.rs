@@ -70,21 +70,21 @@ pub fn host(HostArgs { map, listen, play }: HostArgs) -> Result<()> {
         return Err(play.record.blame("this is the guest's record, so use `duel connect`"));
     }
     let orders = play.read_orders(&duel)?;
-    let link = TcpTransport::host(&listen, &duel)?;
+    let transport = TcpTransport::host(&listen, &duel)?;
     slot.save(duel.game())?;
     console::print(|out| writeln!(out, "{}", duel.state().invitation))?;
-    console::tell("listening", link.addresses.as_deref().unwrap_or_default());
-    play.run(duel, slot, link, &orders)
+    console::tell("listening", transport.addresses.as_deref().unwrap_or_default());
+    play.run(duel, slot, transport, &orders)
 }
 
 pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let invitation =
         if code.is_empty() { None } else { Some(invitation_in(&code.join(" "))?.invitation) };
-    let mut open_link = None;
+    let mut open_transport = None;
     let (mut duel, mut slot) = match invitation {
         Some(invitation) if !play.record.holds(&invitation) => {
-            let (duel, link) = play.join(&address, invitation)?;
-            open_link = link;
+            let (duel, transport) = play.join(&address, invitation)?;
+            open_transport = transport;
             play.begin(duel)?
         }
         _ => play.record.open()?,
@@ -95,9 +95,9 @@ pub fn connect(ConnectArgs { address, code, play }: ConnectArgs) -> Result<()> {
     let orders = play.read_orders(&duel)?;
     duel.state_mut().ensure_private_bytes(random()?);
     slot.save(duel.game())?;
-    let link =
-        open_link.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
-    play.run(duel, slot, link, &orders)
+    let transport =
+        open_transport.unwrap_or_else(|| TcpTransport::connect(&address, duel.invitation(), false));
+    play.run(duel, slot, transport, &orders)
 }
 
 impl PlayArgs {
@@ -117,15 +117,15 @@ impl PlayArgs {
     fn join(&self, address: &str, invitation: Invitation) -> Result<(Duel, Option<TcpTransport>)> {
         match invitation.find_map() {
             Err(DuelError::NeedsMap(_)) => {
-                let mut link = TcpTransport::connect(address, &invitation, true);
+                let mut transport = TcpTransport::connect(address, &invitation, true);
                 let deadline = self.deadline();
-                let mut told = link.status.clone();
-                while link.map.is_none() && Instant::now() < deadline {
-                    link.receive().transpose()?;
-                    report_status_and_sleep(&link, &mut told);
+                let mut told = transport.status.clone();
+                while transport.map.is_none() && Instant::now() < deadline {
+                    transport.receive().transpose()?;
+                    report_status_and_sleep(&transport, &mut told);
                 }
-                let game = link.map.take().ok_or_else(|| self.gave_up())?;
-                Ok((Duel::join(game, invitation, random()?)?, Some(link)))
+                let game = transport.map.take().ok_or_else(|| self.gave_up())?;
+                Ok((Duel::join(game, invitation, random()?)?, Some(transport)))
             }
             found => Ok((Duel::join(found?, invitation, random()?)?, None)),
         }
@@ -135,11 +135,11 @@ impl PlayArgs {
         &self,
         mut duel: Duel,
         mut slot: Slot,
-        mut link: TcpTransport,
+        mut transport: TcpTransport,
         orders: &Turns,
     ) -> Result<()> {
-        let outcome = self.exchange(&mut duel, &mut slot, &mut link, orders);
-        link.close();
+        let outcome = self.exchange(&mut duel, &mut slot, &mut transport, orders);
+        transport.close();
         outcome?;
         report_end(&duel)
     }
@@ -148,7 +148,7 @@ impl PlayArgs {
         &self,
         duel: &mut Duel,
         slot: &mut Slot,
-        link: &mut TcpTransport,
+        transport: &mut TcpTransport,
         orders: &Turns,
     ) -> Result<()> {
         let last_turn = self.last_turn(orders);
@@ -164,16 +164,16 @@ impl PlayArgs {
                 duel.fix(&self.next_orders(duel, orders)?)?;
                 slot.save(duel.game())?;
             }
-            link.send(&duel.offer());
-            if is_done(duel) && duel.is_confirmed_by(link) {
+            transport.send(&duel.offer());
+            if is_done(duel) && duel.is_confirmed_by(transport) {
                 return Ok(());
             }
-            if duel.receive_from(link)? {
+            if duel.receive_from(transport)? {
                 slot.save(duel.game())?;
                 report_turns(duel, &before)?;
                 deadline = self.deadline();
             } else if Instant::now() < deadline {
-                report_status_and_sleep(link, &mut told);
+                report_status_and_sleep(transport, &mut told);
             } else if is_done(duel) {
                 console::tell(
                     "note",
@@ -218,14 +218,14 @@ impl PlayArgs {
 }
 
 /// Says what has become of the connection since `told`, and waits a moment.
-fn report_status_and_sleep(link: &TcpTransport, told: &mut LinkStatus) {
-    if link.status != *told {
-        match &link.status {
+fn report_status_and_sleep(transport: &TcpTransport, told: &mut LinkStatus) {
+    if transport.status != *told {
+        match &transport.status {
             LinkStatus::Connected => console::tell("connected", "the other player is here"),
             LinkStatus::Waiting(Some(why)) => tell_printable("waiting", why),
             LinkStatus::Waiting(None) => {}
         }
-        told.clone_from(&link.status);
+        told.clone_from(&transport.status);
     }
     std::thread::sleep(Duration::from_millis(5));
 }
