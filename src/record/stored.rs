@@ -80,9 +80,8 @@ impl<T: Clone + Default + PartialEq + Serialize + DeserializeOwned> Stored<T> {
             self.in_file = value.clone();
             self.value = value.clone();
         }
-        let before = self.value.clone();
         change(&mut self.value);
-        if self.value == before {
+        if self.value == self.in_file {
             return Ok(());
         }
         let mut file = file?;
