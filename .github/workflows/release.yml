@@ -42,7 +42,14 @@ jobs:
           if page=$(gh api "repos/$GH_REPO/pages" --jq .html_url); then
             echo "DEAD_RECKONING_PAGE=$page" >>"$GITHUB_ENV"
           fi
-      - run: scripts/pack ${{ matrix.name }}
+      - if: runner.os != 'Linux'
+        run: scripts/pack ${{ matrix.name }}
+      # An old base gives a program that starts on old systems.
+      - if: runner.os == 'Linux'
+        run: |
+          docker run --rm -v "$PWD:/game" -w /game -v "$(rustc --print sysroot):/rust:ro" \
+            -e DEAD_RECKONING_PAGE ubuntu:22.04 sh -c \
+            'apt-get update && apt-get install -y ca-certificates && PATH="/rust/bin:$PATH" scripts/pack ${{ matrix.name }}'
       - run: gh release upload "$GITHUB_REF_NAME" --clobber target/release/dead-reckoning-${{ matrix.name }}.${{ matrix.archive }}
 
   web:

@@ -1,4 +1,4 @@
-# Sourced by the scripts that build the page: finds or installs its tools, and puts them on PATH.
+# Sourced by the scripts that build the page or a release: finds or installs their tools, and puts them on PATH.
 
 . scripts/packages.sh
 
@@ -7,7 +7,7 @@ WASM=wasm32-unknown-unknown
 CONDA_RUST=1.96.0
 mkdir -p "${CARGO_TARGET_DIR:-target}"
 target=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
-tools=$target/web-tools
+tools=$target/tools
 PATH=$tools/bin:$PATH
 
 has_wasm_target() {
@@ -39,11 +39,21 @@ need_wasm_bindgen() {
     cargo install --debug --force --root "$tools" --bin wasm-bindgen "wasm-bindgen-cli@$version"
 }
 
+need_cargo_about() {
+    version=0.9.3
+    [ "$(cargo-about --version 2>/dev/null)" = "cargo-about $version" ] && return 0
+    cargo install --debug --force --root "$tools" --features cli "cargo-about@$version"
+}
+
 # Installs a package from npm among the tools, each in a folder of its own: need_npm_package NAME VERSION
 # It leaves the folder of its files in $npm_package.
 need_npm_package() {
     npm_package=$tools/$1-$2/node_modules/$1
     [ -f "$npm_package/package.json" ] && return 0
     command -v npm >/dev/null || need_packages nodejs npm
-    npm install --no-save --no-audit --no-fund --ignore-scripts --prefix "$tools/$1-$2" "$1@$2"
+    npm install --no-save --no-audit --no-fund --ignore-scripts --prefix "$tools/$1-$2" "$1@$2" >&2
+}
+
+need_fzstd() {
+    need_npm_package fzstd 0.1.1
 }
