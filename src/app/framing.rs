@@ -192,7 +192,7 @@ impl Subject {
             clearance(camera, point.at) + 0.5 >= wanted.min(clearance(&best, point.at))
         };
         let is_old_view_as_good = if self.spares_moves {
-            self.main_ship().all(|at| camera.view().contains(at))
+            self.main_ship().all(|at| clearance(camera, at) + 0.5 >= clearance(&best, at).min(0.0))
         } else {
             camera.zoom() >= best.zoom() * SLACK && shown.iter().all(is_in_old_view)
         };

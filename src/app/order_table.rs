@@ -163,7 +163,7 @@ pub const ORDER_BUTTONS: &[OrderButton] = &[
         group: BarGroup::Board,
         short_label: "Board",
         label: "Board",
-        help: "Then click an enemy: she steers alongside and grapples, and the beaten ship changes sides.",
+        help: "Then click an enemy, for a course that grapples her. The beaten ship changes sides. If she gets away, press Board again.",
         prompt: Some("Click the ship to board."),
         icon: |pen| {
             for side in [-1.0, 1.0] {

@@ -12,7 +12,7 @@ pub enum DuelError {
     Forged,
     #[error("the code is from another match")]
     OtherMatch,
-    #[error("the code is reflected: it is your own, and is for the other player")]
+    #[error("that code is your own, and is for the other player")]
     Reflected,
     #[error("the code is repeated: it has been received already")]
     Repeated,

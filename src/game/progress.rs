@@ -47,6 +47,7 @@ impl Game {
 
     /// A finished mission earns one star for the win, a second for making par, and a third for
     /// doing so with no turn taken back and its second aim met, or with no ship lost if it has none.
+    /// A lesson that advises taking a turn back does not charge for it.
     pub fn stars_before_hint(&self) -> Option<Stars> {
         const PLAYER: TeamId = TeamId(0);
         let mission = self.mission()?;
@@ -63,6 +64,7 @@ impl Game {
             Some(aim) => aim == AimState::Met,
             None => self.scenario().first_fleet(PLAYER).all(is_kept),
         };
-        Some(if has_done_more && self.undos == 0 { Stars(3) } else { Stars(2) })
+        let has_fair_undos = self.undos == 0 || mission.advises_undoing_a_turn();
+        Some(if has_done_more && has_fair_undos { Stars(3) } else { Stars(2) })
     }
 }

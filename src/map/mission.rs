@@ -24,6 +24,14 @@ pub struct Mission {
     pub steps: Vec<Step>,
 }
 
+impl Mission {
+    pub fn advises_undoing_a_turn(&self) -> bool {
+        let mut texts =
+            self.steps.iter().flat_map(|step| [Some(&step.text), step.otherwise.as_ref()]);
+        texts.any(|text| text.is_some_and(|text| text.contains("{undo_turn}")))
+    }
+}
+
 /// Who commands every other fleet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

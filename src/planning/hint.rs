@@ -6,7 +6,7 @@ use super::stakes::{Effect, Stakes};
 use crate::ai::{ComputerPlayers, Level, RecentTurns};
 use crate::geometry::Vec2;
 use crate::predict::{Forecast, Job, Outlook};
-use crate::scenario::{ShipId, TeamId};
+use crate::scenario::{ShipId, TeamId, Thing};
 use crate::sim::{Course, Fire, Order, OrderKind, Orders};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -86,6 +86,20 @@ impl HintSearch {
 }
 
 impl Hint {
+    /// The ships that it gives orders to, and whatever they are to board or target.
+    pub fn subjects(&self) -> Vec<Thing> {
+        let mut subjects = Vec::new();
+        for (ship, change) in &self.changes {
+            subjects.push(Thing::Ship(*ship));
+            match change {
+                OrderChange::Give(Order::Grapple(Some(prey))) => subjects.push(Thing::Ship(*prey)),
+                OrderChange::Give(Order::Target(Some(target))) => subjects.push(*target),
+                _ => {}
+            }
+        }
+        subjects
+    }
+
     /// Finds the best idea among some changes to the outlook's orders, and the boardings that are
     /// within reach, if any is good enough.
     pub(super) fn among(

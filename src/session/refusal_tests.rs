@@ -68,8 +68,13 @@ fn show_the_rest(session: &mut Session) {
 #[test]
 fn a_turn_that_stands_says_why() {
     let mut voyage = open(at_rest());
-    voyage.voyage =
-        Some(OnVoyage { reward: 0, bonus: 0, path: "v".into(), price_of_retreat: None });
+    voyage.voyage = Some(OnVoyage {
+        reward: 0,
+        bonus: 0,
+        path: "v".into(),
+        price_of_retreat: None,
+        days_for_retreat: 0,
+    });
     let hot_seat = Session::new(at_rest(), Saves::default());
     for (mut session, why) in
         [(voyage, Refusal::TurnStandsOnAVoyage), (hot_seat, Refusal::TurnStandsBetweenPeople)]

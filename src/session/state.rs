@@ -110,6 +110,8 @@ pub struct OnVoyage {
     pub path: PathBuf,
     /// The last battle has no price, since a retreat from it loses the voyage.
     pub price_of_retreat: Option<u32>,
+    /// A retreat also lets the pursuer gain so many days.
+    pub days_for_retreat: u8,
 }
 
 impl Contest {

@@ -215,6 +215,10 @@ impl Session {
                 if self.is_hot_seat() { Phase::HandingOver(turn) } else { Phase::Planning(turn) };
             if let Some(failed) = self.failed_boarding() {
                 self.tools.warn(Notice::BoardingFailed(failed), &self.planner);
+                // Her order to board still stands, and would seem to be working.
+                if failed.fault.is_in_her_course() {
+                    self.tools.tell(Notice::BoardingFailed(failed), &self.planner);
+                }
             }
         } else if turn.thinking.is_done() {
             self.resolve(turn);

@@ -75,6 +75,7 @@ impl Session {
             reward: voyage.offer(voyage.stage()).map_or(0, |offer| offer.reward),
             bonus: voyage.offer(voyage.stage()).map_or(0, |offer| offer.bonus),
             price_of_retreat: voyage.may_retreat().then(|| voyage.price_of_retreat()),
+            days_for_retreat: voyage.days_for_defeat(),
         });
         session
     }

@@ -37,6 +37,12 @@ impl Voyage {
         self.tables.numbers.pursuit.map_or(0, |pursuit| pursuit.days[danger])
     }
 
+    /// The days that the pursuer gains by a battle that is not won.
+    pub fn days_for_defeat(&self) -> u8 {
+        let numbers = self.tables.numbers.pursuit.filter(|_| self.pursuit.is_some());
+        numbers.map_or(0, |numbers| numbers.days_for_defeat)
+    }
+
     /// The pursuer, if she would join the battle of a choice at this stage.
     pub fn caught_by(&self, choice: usize) -> Option<&String> {
         let pursuit = self.pursuit.as_ref()?;

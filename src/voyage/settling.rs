@@ -78,6 +78,9 @@ impl Voyage {
         }
         let rivals = self.settle_rivals(game, ending, &mut news);
         self.settle_pursuit(self.battles[stage].choice, ending, rivals.is_pursuer_beaten);
+        if ending != BattleEnding::Won && self.days_for_defeat() > 0 && !self.is_last_stage(stage) {
+            news.push("With no victory, your pursuer gains on you.".to_owned());
+        }
         if rivals.is_pursuer_beaten
             && let Some(next) = &self.pursuit
         {

@@ -139,8 +139,11 @@ impl Labels {
         Some(place.rect)
     }
 
-    /// Writes a ship's or a fort's name by her.
+    /// Writes a ship's or a fort's name by her, unless it is there.
     pub fn name(&mut self, pen: &Pen<'_>, moment: &RenderState<'_>, thing: Thing) {
+        if self.this_frame.contains_key(&Topic::Name(thing)) {
+            return;
+        }
         let name = format!("{:.24}", pen.scenario.name_of(thing));
         let hull = footprint(pen, moment, thing);
         self.answer(pen, &Label::new(Topic::Name(thing), hull, name, Color32::WHITE));

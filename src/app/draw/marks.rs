@@ -1,7 +1,7 @@
 //! Marks for orders and events.
 
+use super::edge_arrow::{EdgeArrow, point_to};
 use super::pen::{Pen, casing};
-use super::ship::point_to;
 use crate::app::order_table::OrderButton;
 use crate::app::theme;
 use crate::app::widgets::emblem;
@@ -128,15 +128,23 @@ fn ring_name(pen: &Pen<'_>) -> &'static str {
 pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
     if let Some(zone) = pen.scenario.zone()
         && !pen.shows(zone.centre.move_towards(pen.view.centre(), zone.radius * 0.7))
-        && let Some(at) = point_to(pen, zone.centre)
+        && let Some(arrow) = EdgeArrow::to(pen, zone.centre)
     {
-        pen.painter.circle(at, 7.0, theme::TABLE, (2.5, theme::GOLD));
+        // A disc behind an arrow would look like a pin that marks the very place.
+        for behind in [-6.0, 3.0, 12.0] {
+            let [tip, back] = [arrow.behind(behind), arrow.behind(behind + 8.0)];
+            let wing = arrow.way.rot90() * 9.0;
+            let chevron = vec![back - wing, tip, back + wing];
+            pen.painter.line(chevron.clone(), Stroke::new(5.0, theme::TABLE));
+            pen.painter.line(chevron, Stroke::new(2.5, theme::GOLD));
+        }
+        let at = arrow.behind(7.0);
         // The name lies on the side that is away from the window's edge.
         let is_on_the_left = at.x < pen.painter.clip_rect().center().x;
         let (step, align) = if is_on_the_left {
-            (13.0, Align2::LEFT_CENTER)
+            (18.0, Align2::LEFT_CENTER)
         } else {
-            (-13.0, Align2::RIGHT_CENTER)
+            (-18.0, Align2::RIGHT_CENTER)
         };
         let beside = at + egui::vec2(step, 0.0);
         pen.shadowed_text(beside, align, ring_name(pen), theme::serif(15.0), theme::PAPER);

@@ -8,6 +8,7 @@ pub mod body;
 mod brush;
 mod burning;
 mod damage_numbers;
+pub mod edge_arrow;
 mod effects;
 #[cfg(test)]
 mod effects_tests;

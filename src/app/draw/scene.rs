@@ -3,7 +3,8 @@
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{
-    boarding, body, damage_numbers, effects, feats, flag, marks, shell, ship, shot, tackle, wake,
+    boarding, body, damage_numbers, edge_arrow, effects, feats, flag, marks, shell, ship, shot,
+    tackle, wake,
 };
 use crate::scenario::ShipId;
 
@@ -25,7 +26,7 @@ impl RenderState<'_> {
     /// out of view.
     pub fn draw_things(&self, pen: &Pen<'_>) {
         for id in self.ships() {
-            ship::pointer(pen, self.ship_view(id));
+            edge_arrow::point_to_ship(pen, self.ship_view(id));
         }
         let starred = self.scenario.goal.and_then(|goal| goal.subject());
         marks::goal_pointers(pen, starred.map(|thing| self.pose(thing).position));

@@ -129,40 +129,6 @@ pub fn foretold_ghost(
     }
 }
 
-/// Gives the pose of an arrow at the edge of the view that points to a place, if that is out of
-/// view.
-pub fn pointer_pose(pen: &Pen<'_>, place: Vec2) -> Option<Pose> {
-    if pen.shows(place) {
-        return None;
-    }
-    // The arrow keeps to the room that the panels leave clear.
-    let half_room =
-        (pen.clear_room.size() / 2.0 - egui::Vec2::splat(12.0)).max(egui::Vec2::splat(1.0));
-    let on_screen = pen.at(place) - pen.clear_room.center();
-    let beyond = on_screen - on_screen / (on_screen.abs() / half_room).max_elem();
-    Some(Pose {
-        position: place - vec2(beyond.x, beyond.y) / pen.zoom,
-        forward: vec2(on_screen.x, on_screen.y).normalize_or(Vec2::X),
-    })
-}
-
-/// Draws an arrow at the edge of the view, for a ship that is out of it.
-pub fn pointer(pen: &Pen<'_>, ship: ShipView) {
-    if ship.is_fighting()
-        && let Some(behind_arrow) = point_to(pen, ship.pose.position)
-    {
-        emblem::team(&pen.painter, behind_arrow, 5.0, pen.scenario, ship.team);
-    }
-}
-
-/// Draws the arrow to a place that is out of view, and gives the spot behind it for an emblem.
-pub fn point_to(pen: &Pen<'_>, place: Vec2) -> Option<egui::Pos2> {
-    let pose = pointer_pose(pen, place)?;
-    let arrow = [vec2(0.0, -6.0), vec2(4.5, 3.0), vec2(-4.5, 3.0)].map(|point| point / pen.zoom);
-    pen.shape(pose, arrow, theme::BRIGHT_PAPER, Stroke::NONE);
-    Some(pen.at(pose.position - pose.forward * 11.0 / pen.zoom))
-}
-
 /// Draws a rim round a ship's hull. Call it before drawing the ship.
 pub fn selection(pen: &Pen<'_>, ship: ShipView, colour: Color32) {
     let class = &pen.scenario.ship(ship.id).class;

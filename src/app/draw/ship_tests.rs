@@ -307,7 +307,7 @@ fn an_arrow_to_a_ship_out_of_view_is_not_under_the_panels() {
     let scene = Scene::new(&[blue("a", "brig", [500.0, 500.0])], &[], 0);
     paint(&scene.at(0.0), 2.0, LIVELY, |pen| {
         for way in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y, vec2(-1.0, 0.6)] {
-            let arrow = pen.at(ship::pointer_pose(pen, MIDDLE + way * 450.0).unwrap().position);
+            let arrow = super::edge_arrow::EdgeArrow::to(pen, MIDDLE + way * 450.0).unwrap().at;
             assert!(pen.clear_room.shrink(10.0).contains(arrow), "{arrow}");
             assert!(!pen.clear_room.shrink(14.0).contains(arrow), "{arrow}");
         }

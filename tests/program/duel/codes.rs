@@ -51,7 +51,7 @@ fn a_refusal_is_named_and_leaves_the_record_alone() {
     assert_eq!(sandbox.output("duel send --record a.json"), code);
     sandbox.write("other.json", r#"{"turns": [{"tern": {"steer": 1}}]}"#);
     refused("duel send --record a.json --orders other.json", "already fixed");
-    refused(&format!("duel receive --record a.json {code}"), "reflected");
+    refused(&format!("duel receive --record a.json {code}"), "is your own");
     refused(&format!("duel receive --record b.json {}", &code[2..]), "damaged");
     refused("duel receive --record b.json --listen 30", "microphone");
     sandbox.output(&format!("duel receive --record b.json {code}"));

@@ -2,7 +2,7 @@
 
 use super::view::BattleView;
 use crate::app::draw::labels::{CROWD, Label, Topic};
-use crate::app::draw::{Pen, path, ship};
+use crate::app::draw::{Pen, edge_arrow, path, ship};
 use crate::app::theme;
 use crate::app::widgets::emblem;
 use crate::geometry::Pose;
@@ -22,7 +22,7 @@ impl BattleView<'_> {
             let pose = entry.unwrap_or(pen.state.ship(id).motion.pose());
             let team = pen.state.owner(id, pen.scenario);
             if entry.is_some() {
-                if let Some(behind_arrow) = ship::point_to(pen, pose.position) {
+                if let Some(behind_arrow) = edge_arrow::point_to(pen, pose.position) {
                     emblem::team(&pen.painter, behind_arrow, 5.0, pen.scenario, team);
                 }
                 if let Some([_, second]) = self.shown_forecast().map(|forecast| forecast.turns()) {

@@ -228,6 +228,9 @@ fn show_stars(ui: &mut Ui, scenario: &Scenario, mission: &Mission, [stars, unhin
         0 => format!("{} to win.", words::goal(scenario, TeamId(0))),
         _ if stars < unhinted => "The hint cost you a star.".to_owned(),
         1 => format!("Win in {} for a second star.", words::counted(mission.par as usize, "turn")),
+        2 if mission.advises_undoing_a_turn() => {
+            format!("For the third, {}.", second_aim::for_third_star(scenario))
+        }
         2 => format!("For the third, {} and undo no turn.", second_aim::for_third_star(scenario)),
         _ => "Handsomely done.".to_owned(),
     };

@@ -3,7 +3,7 @@
 use super::player_for_tests::{Player, left_button};
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::draw::Pen;
-use crate::app::draw::ship::pointer_pose;
+use crate::app::draw::edge_arrow::EdgeArrow;
 use crate::app::keys::{Action, Keys};
 use crate::app::pointer_kind::PointerKind;
 use crate::game::Seating;
@@ -133,7 +133,7 @@ fn a_ship_that_lies_under_the_bar_is_pointed_to() {
         let found = std::cell::Cell::new(false);
         player.paint(Vec::new(), |battle, ui, _| {
             let pen = Pen::new(ui, &battle.camera.camera, &battle.view().render_state());
-            found.set(pointer_pose(&pen, place).is_some());
+            found.set(EdgeArrow::to(&pen, place).is_some());
         });
         found.get()
     };

@@ -14,6 +14,8 @@ use egui::Color32;
 const MOST_CHANGES: usize = 3;
 /// A ship is nearly lost if a blow of this share of her hull leaves her with less than as much.
 const NEARLY_LOST: f32 = 0.15;
+/// A ship that is to lose this share of her hull is told of, whoever is selected.
+const MAULED: f32 = 0.5;
 /// A ship's glow reaches these many points beyond her hull, and is stronger near her.
 const GLOW: [f32; 2] = [11.0, 5.0];
 /// Words about how a ship ends have this size.
@@ -119,10 +121,15 @@ impl BattleView<'_> {
         for &thing in things.iter().filter(|&&thing| pen.is_ours(thing)) {
             let left = forecast.end().condition(thing).map_or(0.0, |condition| condition.hull());
             let is_narrow = left < NEARLY_LOST && forecast.loss(thing).total() >= NEARLY_LOST;
+            let survives = forecast.fate(thing).is_none();
+            // The figures of the ship in focus stand on her broadsides.
+            let is_mauled = forecast.loss(thing).total() >= MAULED && thing != self.focus();
             let words = if forecast.is_overmatched(thing, pen.scenario) {
                 "losing to boarders"
-            } else if is_narrow && forecast.fate(thing).is_none() {
+            } else if is_narrow && survives {
                 "barely survives"
+            } else if is_mauled && survives {
+                "mauled"
             } else {
                 continue;
             };

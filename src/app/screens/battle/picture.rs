@@ -8,6 +8,7 @@ use crate::app::draw::{Pen, health, inspector, marks, reloads, ship};
 use crate::app::keys::Keys;
 use crate::app::theme;
 use crate::geometry::Vec2;
+use crate::planning::Hint;
 use crate::predict::{Certainty, Forecast};
 use crate::scenario::{ShipId, Thing};
 use crate::sim::{Course, Fire, Tracks};
@@ -180,6 +181,9 @@ impl BattleView<'_> {
 
         health::draw_foreseen(pen, &mut labels, &moment, &things, forecast);
         // The words come in the order of need, since the last may find no room in the budget.
+        for thing in self.player_view.hint().map(Hint::subjects).unwrap_or_default() {
+            labels.name(pen, &moment, thing);
+        }
         self.tell_news(pen, &mut labels, &changes, &things);
         self.tell_narrow_escapes(pen, &mut labels, &things);
         // While a pointed order would change how a ship ends, the plan's own figures step back.

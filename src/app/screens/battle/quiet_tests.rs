@@ -5,6 +5,7 @@ use super::picture_tests::{fleets, positions, watcher, with_reduced_motion};
 use super::player_for_tests::{Player, key_event};
 use crate::ai::{ComputerPlayers, Level};
 use crate::app::draw::Pen;
+use crate::app::draw::edge_arrow::EdgeArrow;
 use crate::app::draw::labels::{Labels, Topic};
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2, outline, vec2};
@@ -223,6 +224,39 @@ fn the_broadside_that_sinks_her_is_called_fatal_whoever_is_selected() {
         Painted::by(&mut against(steady().opened(), game)).says("fatal")
     };
     assert!(says_fatal(0.97) && !says_fatal(0.0));
+}
+
+#[test]
+fn a_ship_that_is_to_lose_half_her_hull_says_so_though_another_is_selected() {
+    let says_mauled = |strength: f32| {
+        let kite = with(ship("kite", "frigate", [570.0, 500.0], 0.0, 9.0), json!({"team": "blue"}));
+        let ships = [
+            ship("gull", "sloop", [300.0, 500.0], 0.0, 9.0),
+            ship("tern", "thin", [500.0, 500.0], 0.0, 9.0),
+            kite,
+        ];
+        let classes = json!({"thin": {"from": "brig", "strength": strength}});
+        let mut player =
+            against(steady().opened(), game(json!({"ships": ships, "classes": classes})));
+        let loss = player.forecast().loss(ShipId(1).into()).total();
+        assert_eq!(Painted::by(&mut player).says("mauled"), (0.5..0.85).contains(&loss), "{loss}");
+        (0.5..0.85).contains(&loss)
+    };
+    let told = [60.0, 80.0, 110.0, 400.0].map(says_mauled);
+    assert!(told.contains(&true) && !told[3], "{told:?}");
+}
+
+#[test]
+fn a_click_on_the_arrow_to_a_goal_sails_to_the_goal() {
+    let goal = json!({"kind": "reach", "center": [2800, 500], "radius": 30});
+    let ships = [ship("tern", "sloop", [300.0, 500.0], 90.0, 9.0)];
+    let game = game(json!({"size": [3000, 1000], "ships": ships, "goal": goal}));
+    let mut player = Player::new(game);
+    player.wait(2.0);
+    let camera = player.battle.camera.camera.clone();
+    let arrow = EdgeArrow::within(camera.clear_room(), camera.to_screen(vec2(2800.0, 500.0)));
+    player.click(camera.to_map(arrow.at));
+    assert_eq!(player.course(), Some(Course::sail_to(vec2(2800.0, 500.0))));
 }
 
 #[test]

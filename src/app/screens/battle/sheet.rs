@@ -15,6 +15,7 @@ use crate::app::screens::menu::SettingsPage;
 use crate::app::theme;
 use crate::app::widgets::{self, Button};
 use crate::report::briefing::{is_worth_giving, is_written};
+use crate::report::voyage::days;
 use crate::session::{OnVoyage, PlayerView, Session};
 use egui::{Key, Ui};
 
@@ -116,9 +117,13 @@ fn show_curtain(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
 }
 
 fn show_retreat(ui: &mut Ui, voyage: &OnVoyage) -> Option<Request> {
+    let lead = match voyage.days_for_retreat {
+        0 => String::new(),
+        count => format!(" {} of your lead,", days(count)),
+    };
     let words = match voyage.price_of_retreat {
         Some(price) => format!(
-            "You lose the prize money, {price} from your purse, and any ship that is grappled. The rest sail on."
+            "You lose the prize money, {price} from your purse,{lead} and any ship that is grappled. The rest sail on."
         ),
         None => "The voyage would be lost.".to_owned(),
     };

@@ -2,6 +2,7 @@
 
 use super::mode::{Drag, Mode};
 use crate::app::camera::Camera;
+use crate::app::draw::edge_arrow::EdgeArrow;
 use crate::app::draw::ring::RingView;
 use crate::app::draw::{AFTERMATH, Playing, RenderState, ShipView};
 use crate::app::pointer_kind::PointerKind;
@@ -211,7 +212,18 @@ impl<'a> BattleView<'a> {
 
     /// The nearest point of the map.
     pub fn point_at(&self, pos: Pos2) -> Vec2 {
-        self.camera.to_map(pos).clamp(Vec2::ZERO, self.scenario().map.size)
+        let point = self.goal_pointed_to_at(pos).unwrap_or(self.camera.to_map(pos));
+        point.clamp(Vec2::ZERO, self.scenario().map.size)
+    }
+
+    /// The arrow to a goal that is out of view stands for the goal, to a click that sets a course.
+    fn goal_pointed_to_at(&self, pos: Pos2) -> Option<Vec2> {
+        const REACH: f32 = 24.0;
+        let zone = self.scenario().zone()?;
+        let is_in_view = self.camera.view().grown(zone.radius).contains(zone.centre);
+        let arrow = EdgeArrow::within(self.camera.clear_room(), self.camera.to_screen(zone.centre));
+        let is_on_arrow = arrow.behind(7.0).distance(pos) < REACH;
+        (is_on_arrow && !is_in_view && !self.is_aiming()).then_some(zone.centre)
     }
 
     /// The course that a plain click here would give the selected ship, if that is what it would do.

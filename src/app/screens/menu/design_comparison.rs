@@ -95,7 +95,7 @@ impl DesignComparison {
             paint_trial(&painter, rect, tried, theme::GOLD, false);
         }
         let legend = match tried {
-            Some(_) => "Her arcs and her turning. Broken lines are as she is now",
+            Some(_) => "Arcs and turning: gold is the new, and broken white the old",
             None => "Her arcs, and four turns with the helm hard over",
         };
         let room = rect.shrink(6.0);

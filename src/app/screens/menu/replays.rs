@@ -172,7 +172,10 @@ fn show_play_on(ui: &mut Ui, game: &Game, context: &mut AppContext) -> Option<De
 /// How a match stands. One that the player fought alone is told from her side.
 fn standing(game: &Game, is_own: bool) -> String {
     let turns = words::counted(game.turns_played(), "turn");
-    let Some(outcome) = game.outcome() else { return format!("Unfinished, {turns}") };
+    let Some(outcome) = game.outcome() else {
+        let kind = if game.duel.is_some() { "Unfinished duel" } else { "Unfinished" };
+        return format!("{kind}, {turns}");
+    };
     match outcome.winner {
         None => format!("Drawn in {turns}"),
         Some(team) if is_own && let [ours] = game.players().collect::<Vec<_>>()[..] => {

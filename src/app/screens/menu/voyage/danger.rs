@@ -17,16 +17,16 @@ pub struct Danger {
 }
 
 const DANGERS: [Danger; 3] = [
-    Danger { word: "slight", corners: 20, size: 0.9, fill: theme::BRIGHT_PAPER, edge: theme::INK },
+    Danger { word: "mild", corners: 20, size: 0.9, fill: theme::BRIGHT_PAPER, edge: theme::INK },
     Danger {
-        word: "real",
+        word: "risky",
         corners: 4,
         size: 1.2,
         fill: theme::colour([0xe8, 0x92, 0x28]),
         edge: theme::INK,
     },
     Danger {
-        word: "grave",
+        word: "deadly",
         corners: 3,
         size: 1.5,
         fill: theme::colour([0x86, 0x18, 0x10]),

@@ -207,8 +207,15 @@ fn show_purchase(ui: &mut Ui, voyage: &Voyage, verb: &str, deal: Deal) -> Option
 /// Shows a button with a deal's price, which is off if the deal cannot be made. Returns the deal if
 /// the button is pressed.
 pub fn show_deal_button(ui: &mut Ui, voyage: &Voyage, verb: &str, deal: Deal) -> Option<Deal> {
+    let purse = voyage.purse;
+    let is_short = purse > 0 && voyage.price(&deal) > purse.into();
     let words = match voyage.price(&deal).abs() {
         0 => verb.to_owned(),
+        // Mending goes as far as the purse does.
+        _ if is_short && matches!(deal, Deal::MendAll | Deal::Repair(_)) => {
+            format!("Repair some for {purse}")
+        }
+        _ if is_short && matches!(deal, Deal::Recruit(_)) => format!("Some men for {purse}"),
         price => format!("{verb} for {price}"),
     };
     let button = Button::paper(&words).lit(deal == Deal::MendAll);

@@ -145,7 +145,8 @@ fn describe_our_side(ui: &mut Ui, scenario: &Scenario) {
 /// Shows a battle's card, and returns whether it was clicked.
 fn show_offer(ui: &mut Ui, voyage: &Voyage, choice: usize, is_chosen: bool) -> bool {
     let stage = voyage.stage();
-    let title = voyage.route[stage][choice].title();
+    let offer = &voyage.route[stage][choice];
+    let title = format!("{}, off {}", offer.fight, offer.town);
     let mut remarks = Vec::new();
     for captain in rivals::captains_at(voyage, stage, choice) {
         remarks.push((Sign::Captain, captain.clone()));

@@ -229,7 +229,7 @@ pub fn describe_offer(ui: &mut Ui, voyage: &Voyage, stage: usize, choice: usize)
     widgets::prose(ui, &offer.title(), theme::serif(16.0), theme::INK, 2);
     widgets::note(
         ui,
-        &format!("Battle {}. The danger is {}.", stage + 1, Danger::of(voyage, stage, choice).word),
+        &format!("Battle {} is a {} one.", stage + 1, Danger::of(voyage, stage, choice).word),
     );
     Sign::Money.show(ui, &words::pay(offer));
     if let Some(kind) = &offer.port {
