@@ -76,7 +76,7 @@ impl ShownTurn<'_> {
     fn goal(&self) -> Vec<Vec2> {
         let mut places = Vec::new();
         places.extend(self.scenario.zone().map(|zone| zone.centre));
-        if let Some(starred) = self.scenario.goal.and_then(|goal| goal.subject()) {
+        if let Some(starred) = self.scenario.starred() {
             places.extend(self.passage(starred, Tick(0)));
         }
         places

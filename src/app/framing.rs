@@ -255,7 +255,8 @@ impl Fight<'_> {
 
         let mut groups = vec![self.points_of(main)];
         groups.extend(close.into_iter().map(|one| self.points_of(one)));
-        if let Some(&starred) = self.nearby.iter().find(|one| Some(one.thing) == self.starred())
+        if let Some(&starred) =
+            self.nearby.iter().find(|one| Some(one.thing) == self.scenario.starred())
             && distance(starred.position) < GOAL_IN_SIGHT
         {
             groups.push(self.points_of(starred));
@@ -299,13 +300,8 @@ impl Fight<'_> {
         one.points(self.turns, if is_main { RING_ROOM } else { SHIP_ROOM })
     }
 
-    /// The ship or fort that the goal is about.
-    fn starred(&self) -> Option<Thing> {
-        self.scenario.goal?.subject()
-    }
-
     fn place_of_starred(&self) -> Option<Vec2> {
-        Some(self.state.motion(self.starred()?, self.scenario).position)
+        Some(self.state.motion(self.scenario.starred()?, self.scenario).position)
     }
 
     /// Where ships enter the map for the second of two turns.

@@ -1,9 +1,11 @@
-//! The time that is given to seeing a ship or a fort lost.
+//! How fast a turn is shown, and the time that is given to seeing a ship or a fort lost.
 
 use super::draw::RenderState;
 use super::easing::stage;
 use crate::sim::{End, Event, Tick};
 
+/// The most seconds that one frame counts for. After a stall the turn goes on from where it was.
+pub const LONGEST_FRAME: f32 = 0.5;
 /// The share of its true speed at which time runs as a ship is lost.
 const SLOWEST: f32 = 0.35;
 /// Time slows down over these seconds about a loss, and picks up again over these.

@@ -27,8 +27,8 @@ pub fn lay(map: &mut MapFile, first: usize, length: f32, to: Vec2) -> ItemSet {
     let along = way.normalize_or(Vec2::X);
     let ahead = along.dot(map.ships[first].heading.direction());
     if ahead.abs() > COLUMN_DEGREES.to_radians().cos() {
-        let heading = Heading::along(along * ahead.signum()).degrees().round();
-        ItemSet::of(Item::Ship(first)).head_each(map, Heading::from_degrees(heading));
+        let heading = Heading::along(along * ahead.signum()).rounded();
+        ItemSet::of(Item::Ship(first)).head_each(map, heading);
     }
     let model = ShipEntry { orders: Vec::new(), captain: None, ..map.ships[first].clone() };
     let apart = (length * LENGTHS_APART).round();

@@ -80,7 +80,7 @@ pub fn pull(map: &mut MapFile, from: Vec2, by: Vec2, radius: f32) {
 fn pulled_ring(ring: &[Vec2], from: Vec2, by: Vec2, radius: f32) -> Vec<Vec2> {
     let mut pulled = Vec::new();
     for edge in outline::edges(ring) {
-        let is_held = by != Vec2::ZERO && edge.nearest_to(from).distance(from) < radius;
+        let is_held = by != Vec2::ZERO && edge.distance_to(from) < radius;
         let steps = if is_held { (edge.a.distance(edge.b) / radius * 10.0).ceil() } else { 1.0 };
         for step in 0..steps.clamp(1.0, 4000.0) as u16 {
             let at = edge.a.lerp(edge.b, f32::from(step) / steps);

@@ -121,9 +121,9 @@ fn add_ship(map: &mut MapFile, team: String, class: &str, at: Vec2, drag: Option
     let nearest =
         consorts.min_by(|a, b| a.position.distance(at).total_cmp(&b.position.distance(at)));
     let heading = match (drag, nearest) {
-        (Some(drag), _) => whole_degrees_along(drag),
+        (Some(drag), _) => Heading::along(drag).rounded(),
         (None, Some(consort)) => consort.heading,
-        (None, None) => whole_degrees_along(map.size / 2.0 - at),
+        (None, None) => Heading::along(map.size / 2.0 - at).rounded(),
     };
     let anchored = nearest.is_some_and(|consort| consort.anchored);
     // The player's team is that of the first ship in the list.
@@ -215,14 +215,10 @@ fn current(way: Vec2) -> BodyEntry {
     let band = polygon([corners, corners.map(|corner| -corner)].concat());
     BodyEntry {
         position: (way / 2.0).round(),
-        heading: whole_degrees_along(way),
+        heading: Heading::along(way).rounded(),
         shapes: vec![ShapeEntry { role: Role::Fluid, current: Some(vec2(0.0, -4.0)), ..band }],
         ..BodyEntry::default()
     }
-}
-
-fn whole_degrees_along(way: Vec2) -> Heading {
-    Heading::from_degrees(Heading::along(way).degrees().round())
 }
 
 fn afloat(shape: ShapeEntry, velocity: Vec2) -> BodyEntry {

@@ -246,8 +246,8 @@ impl BerthSearch<'_> {
             let (flagship, enemy) = (flagships[side], flagships[1 - side]);
             for (place, class) in classes.iter().enumerate() {
                 let at = berths[place * 2 + side];
-                let [with_flagship, at_enemy] = [flagship, at]
-                    .map(|from| Heading::along(enemy - from).degrees().round().into());
+                let [with_flagship, at_enemy] =
+                    [flagship, at].map(|from| Heading::along(enemy - from).rounded());
                 let clear_for = |metres: f32| {
                     [with_flagship, at_enemy]
                         .into_iter()

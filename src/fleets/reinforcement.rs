@@ -144,9 +144,8 @@ impl<'a> Formation<'a> {
     fn has_room_for(&self, berth: &Berth) -> bool {
         let track = berth.track();
         let room = berth.length / 2.0 + SEA_ROOM;
-        let is_clear_of_body = |&(centre, radius): &(Vec2, f32)| {
-            track.nearest_to(centre).distance(centre) >= radius + room
-        };
+        let is_clear_of_body =
+            |&(centre, radius): &(Vec2, f32)| track.distance_to(centre) >= radius + room;
         let is_friend_in_sight = |other: &Berth| {
             other.team == berth.team
                 && self.waterways.is_clear(berth.position, other.position, FRIGATE_ROOM)

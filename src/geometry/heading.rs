@@ -38,6 +38,11 @@ impl Heading {
         Self::from_degrees(self.0 + degrees)
     }
 
+    /// The nearest heading in whole degrees.
+    pub fn rounded(self) -> Self {
+        Self::from_degrees(self.0.round())
+    }
+
     /// The nearest of the eight compass points, in words.
     pub fn compass_point(self) -> &'static str {
         const POINTS: [&str; 8] = [

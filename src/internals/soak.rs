@@ -106,8 +106,7 @@ fn in_land(snapshot: &Snapshot, scenario: &Scenario) -> Option<Thing> {
         if scenario.mobility(thing) != Mobility::Dynamic {
             continue;
         }
-        let parts = (0..scenario.build(thing).parts.len()).map(|index| PartId { thing, index });
-        for part in parts.filter(|&part| is_stopped(part)) {
+        for part in scenario.part_ids(thing).filter(|&part| is_stopped(part)) {
             let regions =
                 scenario.part(part).form.without(&scenario.room_round_pins(thing)).regions();
             let mut corners = regions.into_iter().flat_map(|region| region.outline);

@@ -73,7 +73,7 @@ impl Approach<'_> {
         for mark in marks {
             for side in [-abeam, abeam] {
                 let berth = mark.position + mark.starboard() * side;
-                courses.push(Course::Steer(Heading::along(berth - from).degrees().round().into()));
+                courses.push(Course::Steer(Heading::along(berth - from).rounded()));
                 if scenario.bounds().contains(berth) {
                     courses.push(Course::sail_to(berth));
                 }

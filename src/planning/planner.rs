@@ -314,7 +314,7 @@ impl Planner {
             _ => {
                 // The same key must give the same heading, however far the forecast has got.
                 self.complete_forecast();
-                self.ghost().heading().degrees().round().into()
+                self.ghost().heading().rounded()
             }
         };
         self.give_course(&Course::Steer(heading.turned(degrees)));

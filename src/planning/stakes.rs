@@ -172,7 +172,7 @@ impl Stakes<'_> {
         let strengths: f32 = scenario.ships.iter().map(|ship| ship.class.strength).sum();
         let size =
             scenario.strength(thing).unwrap_or(0.0) * scenario.ships.len() as f32 / strengths;
-        let is_the_point = scenario.goal.and_then(|goal| goal.subject()) == Some(thing);
+        let is_the_point = scenario.starred() == Some(thing);
         let worth = if is_the_point { 2.0 * size.max(1.0) } else { size };
         if self.start.team_of(thing, scenario) == Some(self.team) { -worth } else { worth }
     }

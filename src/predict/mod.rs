@@ -22,7 +22,6 @@ mod self_harm;
 #[cfg(test)]
 mod tests;
 
-pub use crate::sim::End;
 pub use broadside::{Broadside, Fall};
 pub use certainty::Certainty;
 pub use change::{Change, ChangeKind, Fortunes};

@@ -3,10 +3,10 @@
 use super::feats::Telling;
 use super::naming::{name, running_into};
 use super::words::{self, per_cent};
-use crate::predict::{Broadside, Certainty, ChangeKind, End, Fall, Fate, FixedTurn, SelfHarm};
+use crate::predict::{Broadside, Certainty, ChangeKind, Fall, Fate, FixedTurn, SelfHarm};
 use crate::rules::Load;
 use crate::scenario::{Scenario, ShipId, Thing};
-use crate::sim::{Cause, Course, Event, EventKind, Fire, Line, Order, ShipState, Tick};
+use crate::sim::{Cause, Course, End, Event, EventKind, Fire, Line, Order, ShipState, Tick};
 
 /// Gives a regular verb as in "hits", or as in "may hit".
 pub fn verb(stem: &str, certainty: Certainty) -> String {

@@ -73,7 +73,7 @@ pub fn wind(wind: Wind) -> String {
 }
 
 pub fn joint(id: JointId, scenario: &Scenario) -> &'static str {
-    if scenario.joint(id).rope.is_some() { "rope" } else { "hinge" }
+    if scenario.joint(id).is_hinge() { "hinge" } else { "rope" }
 }
 
 /// Writes a share from 0 to 1 in per cent. Anything more than nothing shows as at least 1%.

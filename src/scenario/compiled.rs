@@ -106,6 +106,11 @@ impl Scenario {
         self.goal?.zone()
     }
 
+    /// The ship or fort that the goal is about, which the chart marks with a star.
+    pub fn starred(&self) -> Option<Thing> {
+        self.goal?.subject()
+    }
+
     /// With one fleet and no goal, a match never ends.
     pub fn is_free_sailing(&self) -> bool {
         self.first_worths.len() == 1 && self.goal.is_none()

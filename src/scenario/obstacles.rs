@@ -4,7 +4,7 @@ use super::compiled::Scenario;
 use super::encounter::{Encounter, PartId};
 use super::things::{BodyId, Joint, JointId, ShipId, Thing, Zone};
 use crate::geometry::{Coast, Region, Waterways};
-use crate::map::Mobility;
+use crate::map::{LAND_MARGIN, Mobility};
 use crate::text::ValidationError;
 use crate::text::defect::{Defect, ProblemSubject};
 use std::collections::BTreeSet;
@@ -95,7 +95,7 @@ impl Scenario {
 
     /// The obstacles that are left without these bodies.
     pub fn obstacles_but(&self, without: &BTreeSet<Thing>) -> Coast {
-        Coast::new(&self.obstacle_regions(without), self.bounds().grown(10.0))
+        Coast::new(&self.obstacle_regions(without), self.bounds().grown(LAND_MARGIN))
     }
 
     /// The land, and then the fixed bodies, before they are merged.

@@ -44,16 +44,15 @@ impl Evidence<'_> {
 impl TurnDeeds<'_> {
     /// `since` is the turn in which the step came up.
     pub fn fulfil(&self, step: &Step, since: usize, has_looked_ahead: bool) -> bool {
-        let Evidence { game, planner, tools, turns_shown } = self.evidence;
+        let Evidence { planner, tools, turns_shown, .. } = self.evidence;
         let Some(trigger) = step.until else { return false };
-        let mut ships = game.scenario().ship_ids();
         let has_used =
             |is_in_use: bool| self.is_unwatched || (self.turn == *turns_shown && is_in_use);
         match trigger {
             LessonTrigger::Turn => self.turn > since,
             LessonTrigger::Hit => self.harm_to_enemies(self.turn) > self.harm_to_enemies(since),
             LessonTrigger::Study => has_used(!planner.is_ours(planner.selected())),
-            LessonTrigger::Guess => has_used(ships.any(|id| planner.is_guessed(id))),
+            LessonTrigger::Guess => has_used(planner.has_guesses()),
             LessonTrigger::Ring => has_used(tools.has_steered_by_ring),
             LessonTrigger::Timeline => has_used(has_looked_ahead),
             LessonTrigger::Fleet => has_used(planner.has_company()),

@@ -80,7 +80,6 @@ impl Session {
         }
         let planner = &self.planner;
         let ship = planner.selected();
-        let mut ships = self.contest.game().scenario().ship_ids();
         match edit {
             PlanEdit::Undo => {
                 let has_steps = planner.can_undo() || planner.has_unsettled_changes();
@@ -90,9 +89,7 @@ impl Session {
             PlanEdit::ClearGuesses | PlanEdit::GuessLikelyCourse if planner.is_foreseen() => {
                 Some(Refusal::NothingToGuess)
             }
-            PlanEdit::ClearGuesses => {
-                (!ships.any(|id| planner.is_guessed(id))).then_some(Refusal::NoGuesses)
-            }
+            PlanEdit::ClearGuesses => (!planner.has_guesses()).then_some(Refusal::NoGuesses),
             PlanEdit::GuessLikelyCourse if planner.is_ours(ship) => {
                 Some(Refusal::GuessNeedsAnEnemy)
             }

@@ -138,7 +138,7 @@ fn cut_course(position: Vec2, stops: &[Vec2], reach: Reach) -> Option<(Course, &
     }
     let (near, later) = stops.split_at(reached);
     // Of the next stop only its bearing is given away, to the nearest degree.
-    let heading = Heading::from_degrees(Heading::along(later[0] - from).degrees().round());
+    let heading = Heading::along(later[0] - from).rounded();
     if near.is_empty() {
         return Some((Course::Steer(heading), later));
     }

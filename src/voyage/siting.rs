@@ -54,7 +54,7 @@ impl Site {
     /// What a heading in the fight's frame is on the map, to the degree.
     pub fn heading(self, own: Heading) -> Heading {
         let on_map = self.pose.heading().turned(own.degrees() * self.mirror);
-        Heading::from_degrees(on_map.degrees().round())
+        on_map.rounded()
     }
 
     /// The best of many random sites on a map of this size, if any meets the needs.

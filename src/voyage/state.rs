@@ -306,6 +306,11 @@ impl Voyage {
         self.fleet.len() >= self.most_ships()
     }
 
+    /// Whether the fleet is full, and selling one ship would make room for another.
+    pub fn is_exactly_full(&self) -> bool {
+        self.fleet.len() == self.most_ships()
+    }
+
     /// Whether ships must be sold before the fleet may sail.
     pub fn is_overfull(&self) -> bool {
         self.fleet.len() > self.most_ships()

@@ -1,7 +1,8 @@
 //! Badges that say by their shape what colour also says: a ship's end, who is aboard, and better or worse.
 
 use crate::app::theme;
-use crate::predict::{Certainty, End};
+use crate::predict::Certainty;
+use crate::sim::End;
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 /// Marks a ship that is about to be lost: a skull if she is wrecked, and otherwise a flag.

@@ -6,9 +6,9 @@ use super::render_state::RenderState;
 use super::{badges, hull_bar, ship};
 use crate::app::theme;
 use crate::app::widgets::emblem;
-use crate::predict::{End, Forecast, Loss};
+use crate::predict::{Forecast, Loss};
 use crate::scenario::{TeamId, Thing};
-use crate::sim::Snapshot;
+use crate::sim::{End, Snapshot};
 use egui::{Align2, Color32, Painter, Pos2, Stroke, vec2};
 
 /// Every bar has one size, so that ships can be compared.
@@ -127,7 +127,7 @@ fn draw_bar(
         None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
     }
     let past_bar = bar.right_center() + vec2(8.0, 0.0);
-    if pen.scenario.goal.and_then(|goal| goal.subject()) == Some(thing) {
+    if pen.scenario.starred() == Some(thing) {
         let edge = Stroke::new(1.0, theme::TABLE);
         emblem::star(&pen.painter, past_bar, (5, 8.0), [theme::GOLD; 2], edge);
     } else if pen.scenario.second_aim.and_then(|aim| aim.subject()) == Some(thing) {

@@ -60,6 +60,11 @@ impl<'a> Playing<'a> {
 }
 
 impl<'a> RenderState<'a> {
+    /// A snapshot by itself, with no turn playing and none before it.
+    pub fn still(scenario: &'a Scenario, start: &'a Snapshot) -> Self {
+        Self { scenario, start, playing: None, before: None }
+    }
+
     /// The ships that are on the map, which those that have yet to arrive are not.
     pub fn ships(&self) -> impl Iterator<Item = ShipId> + use<'a> {
         let start = self.start;
@@ -93,7 +98,7 @@ impl<'a> RenderState<'a> {
             |thing: &Thing| matches!(thing, Thing::Body(id) if self.start.gone.contains(id));
         let joints = self.scenario.joints.iter().enumerate();
         let ropes = joints.filter(move |&(index, joint)| {
-            joint.rope.is_some()
+            !joint.is_hinge()
                 && !self.has_parted(JointId(index))
                 && !joint.things().iter().any(is_gone)
         });

@@ -27,7 +27,7 @@ impl RenderState<'_> {
         for id in self.ships() {
             ship::pointer(pen, self.ship_view(id));
         }
-        let starred = self.scenario.goal.and_then(|goal| goal.subject());
+        let starred = self.scenario.starred();
         marks::goal_pointers(pen, starred.map(|thing| self.pose(thing).position));
         self.draw_figures(pen);
         self.draw_effects(pen);

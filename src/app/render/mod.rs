@@ -60,6 +60,12 @@ impl Renderer {
         self.backdrop.is_outdated()
     }
 
+    /// A side of a texture may have at most this many pixels.
+    #[cfg(target_family = "wasm")]
+    pub fn largest_side(&self) -> u32 {
+        self.gpu.largest_side()
+    }
+
     /// Call this after each of egui's frames, whether or not the frame is painted.
     pub fn update_textures(&mut self, delta: &mut TexturesDelta) {
         self.painter.update_textures(&self.gpu, delta);

@@ -14,7 +14,7 @@ use crate::app::hud::scoreboard::Scoreboard;
 use crate::app::hud::signs::{self, Sign};
 use crate::app::hud::{RequestedActions, medallion, tip};
 use crate::app::keys::{Action, pressed};
-use crate::app::pace::pace;
+use crate::app::pace::{LONGEST_FRAME, pace};
 use crate::app::playback::Playback;
 use crate::app::screen::{Destination, Scenery, Screen};
 use crate::app::widgets::is_bare;
@@ -29,8 +29,6 @@ const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 const BAR: egui::Vec2 = vec2(520.0, 50.0);
 /// Points of the bar's width that are kept for the speed's button.
 const SPEED_ROOM: f32 = 46.0;
-/// The most seconds that one frame counts for.
-const LONGEST_FRAME: f32 = 0.5;
 
 pub struct Replay {
     playback: Playback,

@@ -8,9 +8,9 @@ use crate::app::draw::{Pen, marks};
 use crate::app::keys::{Action, Keys};
 use crate::app::theme;
 use crate::map::Pickup;
-use crate::predict::{End, Exchange, Forecast, Spoke};
+use crate::predict::{Exchange, Forecast, Spoke};
 use crate::report::{foretelling, words};
-use crate::sim::Tick;
+use crate::sim::{End, Tick};
 use egui::{Color32, Pos2};
 
 /// A heading earns a warning if it may cost this share of a hull more than the forecast has.

@@ -12,7 +12,7 @@ use crate::app::context::AppContext;
 use crate::app::draw::Playing;
 use crate::app::hud::log::Log;
 use crate::app::hud::minimap::Minimap;
-use crate::app::pace::{overrun, pace};
+use crate::app::pace::{LONGEST_FRAME, overrun, pace};
 use crate::app::sound::Cue;
 use crate::session::{Account, ComingAccount, SessionEvent};
 use crate::sim::Tick;
@@ -21,8 +21,6 @@ use std::sync::Arc;
 
 /// Seconds of the last turn's smoke before the ending begins.
 const RESULT_AFTER: f32 = 1.2;
-/// The most seconds that one frame counts for. After a stall the turn goes on from where it was.
-const LONGEST_FRAME: f32 = 0.5;
 
 impl Battle {
     /// Does what the session's events call for.

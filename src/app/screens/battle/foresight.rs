@@ -7,10 +7,10 @@ use crate::app::draw::{Pen, body, gunfire, marks};
 use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::planning::Control;
-use crate::predict::{Broadside, Certainty, End, Forecast, SelfHarm};
+use crate::predict::{Broadside, Certainty, Forecast, SelfHarm};
 use crate::report::foretelling::{self, Mood};
 use crate::scenario::{BodyId, ShipId, Thing};
-use crate::sim::{EventKind, Side, Tick};
+use crate::sim::{End, EventKind, Side, Tick};
 use egui::{Color32, Rect};
 use std::collections::BTreeSet;
 

@@ -173,7 +173,7 @@ impl Battle {
             }
             Mode::Drag(Drag::Heading { about }) => {
                 let towards = Heading::along(view.camera.to_map(pos) - *about);
-                PlanEdit::DragHeading(towards.degrees().round().into())
+                PlanEdit::DragHeading(towards.rounded())
             }
             Mode::Drag(Drag::Ring) if let Some(ring) = view.ring() => {
                 PlanEdit::DragRing(ring.spoke_towards(pos).heading)

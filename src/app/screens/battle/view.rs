@@ -282,7 +282,7 @@ impl<'a> BattleView<'a> {
         let half = pose.forward * (class.length - class.beam) / 2.0;
         let keel = Segment::new(pose.position - half, pose.position + half);
         let reach = (class.beam * 0.6).max(self.grasp() / self.camera.zoom());
-        keel.nearest_to(point).distance(point) - reach
+        keel.distance_to(point) - reach
     }
 
     fn grasps(&self, pos: Pos2, handle: Vec2) -> bool {

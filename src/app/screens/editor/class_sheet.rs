@@ -212,7 +212,7 @@ fn show_picture(
     let shape = vec2(size.x, size.y);
     let Some(scenario) = classes::showroom(pair, is_for_forts, side, shape, like) else { return };
     let start = Snapshot::start(&scenario);
-    let moment = RenderState { scenario: &scenario, start: &start, playing: None, before: None };
+    let moment = RenderState::still(&scenario, &start);
     let mut camera = Camera::whole(scenario.map.size);
     camera.set_viewport(rect);
     let pen = Pen::new(ui, &camera, &moment);

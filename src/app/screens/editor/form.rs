@@ -100,7 +100,7 @@ pub fn heading(ui: &mut Ui, label: &str, heading: &mut Heading) -> bool {
 /// A velocity as a speed and the way that it goes.
 pub fn velocity(ui: &mut Ui, label: &str, velocity: &mut Vec2) {
     let mut speed = (velocity.length() * 100.0).round() / 100.0;
-    let mut way = Heading::from_degrees(Heading::along(*velocity).degrees().round());
+    let mut way = Heading::along(*velocity).rounded();
     let changed = row(ui, label, |ui| {
         let speed_changed = figure(ui, &mut speed, 0.0..=30.0, " m/s").changed();
         let way_changed = compass(ui, &mut way);

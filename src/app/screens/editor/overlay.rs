@@ -27,12 +27,7 @@ pub struct Overlay<'a> {
 
 impl Overlay<'_> {
     pub fn draw(&self, ui: &Ui) {
-        let moment = RenderState {
-            scenario: &self.analysis.scenario,
-            start: &self.analysis.start,
-            playing: None,
-            before: None,
-        };
+        let moment = RenderState::still(&self.analysis.scenario, &self.analysis.start);
         let camera = self.camera;
         let pen = &Pen::new(ui, camera, &moment);
         let pointer = ui.input(|input| input.pointer.latest_pos());
@@ -126,12 +121,7 @@ impl Overlay<'_> {
 
     /// Draws every body's drift, and the selected ship's way with a bead at the end of each turn.
     fn draw_forecast(&self, ui: &Ui, forecast: &DriftForecast) {
-        let moment = RenderState {
-            scenario: &forecast.scenario,
-            start: &forecast.start,
-            playing: None,
-            before: None,
-        };
+        let moment = RenderState::still(&forecast.scenario, &forecast.start);
         let pen = &Pen::new(ui, self.camera, &moment);
         let mut paths = BTreeMap::<_, Vec<_>>::new();
         for (id, path) in forecast.turns.iter().flat_map(|tracks| tracks.body_paths().take(400)) {

@@ -54,11 +54,6 @@ impl Canvas {
         })
     }
 
-    /// A texture may have so many pixels along a side.
-    pub fn largest_side(&self) -> u32 {
-        self.device.limits().max_texture_dimension_2d
-    }
-
     pub fn paint(&mut self, picture: Picture<'_>) {
         let finished = self.renderer.paint(picture);
         let texture = finished.view.texture();

@@ -185,7 +185,7 @@ impl PageShell {
         let room = egui::Vec2::from(page.size).max(egui::Vec2::ONE) / zoom;
         let mut input = RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, room)),
-            max_texture_side: Some(self.canvas.largest_side() as usize),
+            max_texture_side: Some(self.canvas.renderer.largest_side() as usize),
             time: Some(page.time),
             focused: page.is_focused,
             events,

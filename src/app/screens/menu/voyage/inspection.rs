@@ -105,7 +105,7 @@ impl Inspection {
             }
             self.show_ship_choice(ui, voyage);
             match &self.subject {
-                Subject::Class(class) if voyage.fleet.len() == voyage.most_ships() => {
+                Subject::Class(class) if voyage.is_exactly_full() => {
                     self.show_trade(ui, voyage, class)
                 }
                 _ => show_purchase(ui, voyage, "Buy", deal),

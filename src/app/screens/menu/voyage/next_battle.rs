@@ -192,7 +192,7 @@ fn paint_terms(painter: &Painter, line: Rect, voyage: &Voyage, choice: usize) {
     }
     let passage = voyage.days_to(voyage.stage(), choice);
     let days_lost = passage.saturating_sub(voyage.port_of(offer).days);
-    let is_last = voyage.stage() + 1 == voyage.route.len();
+    let is_last = voyage.is_last_stage(voyage.stage());
     if voyage.pursuit.is_some() && days_lost > 0 && !is_last {
         Sign::Pursuer.write(painter, from(0.76), &format!("−{}", days(days_lost)));
     }

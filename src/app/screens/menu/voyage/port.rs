@@ -134,7 +134,7 @@ impl Port {
 /// The most that could be paid for something. A full fleet can trade its best ship in for a new one.
 fn means(voyage: &Voyage, ware: &Subject) -> i64 {
     let mut means = i64::from(voyage.purse);
-    if matches!(ware, Subject::Class(_)) && voyage.fleet.len() == voyage.most_ships() {
+    if matches!(ware, Subject::Class(_)) && voyage.is_exactly_full() {
         let sales = (0..voyage.fleet.len()).map(|ship| -voyage.price(&Deal::Sell(ship)));
         means += sales.max().unwrap_or(0);
     }

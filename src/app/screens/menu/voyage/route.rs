@@ -189,7 +189,7 @@ impl<'a> RouteDrawing<'a> {
         let voyage = self.voyage;
         let mut clicked = None;
         for (stage, offers) in voyage.route.iter().enumerate().skip(voyage.stage()) {
-            let is_last = stage + 1 == voyage.route.len();
+            let is_last = voyage.is_last_stage(stage);
             for (choice, offer) in offers.iter().enumerate() {
                 let at = self.place(stage, choice);
                 let is_open = stage == voyage.stage() && self.choices.contains(&choice);
@@ -242,7 +242,7 @@ pub fn describe_offer(ui: &mut Ui, voyage: &Voyage, stage: usize, choice: usize)
     for captain in rivals::captains_at(voyage, stage, choice).into_iter().chain(pursuer) {
         rivals::describe_captain(ui, voyage, captain);
     }
-    if stage + 1 == voyage.route.len() {
+    if voyage.is_last_stage(stage) {
         rivals::describe_flagship(ui, voyage);
     }
 }
