@@ -73,7 +73,7 @@ fn show_file(ui: &mut Ui, file: &Path, is_too_large_for_link: bool) {
     widgets::note(ui, "Your friend chooses Skirmish, then Open a file. It is then in her list.");
     ui.add_space(4.0);
     let help = "It can be pasted where a chat or a mail asks which file to attach.";
-    if system::HAS_PATHS && Button::small("Copy its path").key("").help(help).show(ui) {
+    if system::HAS_PATHS && Button::small("Copy its path").without_focus().help(help).show(ui) {
         ui.ctx().copy_text(path);
     }
 }

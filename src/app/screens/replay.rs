@@ -230,7 +230,8 @@ impl Replay {
         ui.add(slider.show_value(false).trailing_fill(true)).surrender_focus();
         self.seek(position);
         let help = asked.keys.spell("Change the speed. So do {slower} and {faster}.");
-        if Button::small(&format!("{}×", SPEEDS[self.speed])).key("").help(&help).show(ui) {
+        if Button::small(&format!("{}×", SPEEDS[self.speed])).without_focus().help(&help).show(ui)
+        {
             self.speed = (self.speed + 1) % SPEEDS.len();
         }
     }

@@ -36,6 +36,9 @@ pub struct Button<'a> {
     fits: bool,
     aligns_left: bool,
     is_first: bool,
+    takes_focus: bool,
+    /// This is `None` for a button that is never disabled.
+    is_enabled: Option<bool>,
 }
 
 impl<'a> Button<'a> {
@@ -51,6 +54,8 @@ impl<'a> Button<'a> {
             fits: false,
             aligns_left: false,
             is_first: false,
+            takes_focus: true,
+            is_enabled: None,
         }
     }
 
@@ -73,7 +78,17 @@ impl<'a> Button<'a> {
 
     /// Shows the button's key. A button that has one, even an empty one, takes no keyboard focus.
     pub fn key(self, name: &'a str) -> Self {
-        Self { key: Some(name), ..self }
+        Self { key: Some(name), ..self.without_focus() }
+    }
+
+    /// Keeps the button from taking the keyboard focus.
+    pub fn without_focus(self) -> Self {
+        Self { takes_focus: false, ..self }
+    }
+
+    /// A button that is not enabled is faded, and cannot be pressed.
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled: Some(is_enabled), ..self }
     }
 
     pub fn help(self, help: &'a str) -> Self {
@@ -106,6 +121,13 @@ impl<'a> Button<'a> {
 
     /// Returns whether the button was pressed.
     pub fn show(self, ui: &mut Ui) -> bool {
+        match self.is_enabled {
+            Some(is_enabled) => ui.add_enabled_ui(is_enabled, |ui| self.add_to(ui)).inner,
+            None => self.add_to(ui),
+        }
+    }
+
+    fn add_to(self, ui: &mut Ui) -> bool {
         let pointer = PointerKind::of(ui.ctx());
         let ButtonMetrics { height, font, padding } = self.metrics(pointer);
         let ink =
@@ -120,7 +142,7 @@ impl<'a> Button<'a> {
             return false;
         }
         // `Sense::CLICK` takes no keyboard focus, and `Sense::click()` does.
-        let sense = if self.key.is_some() { Sense::CLICK } else { Sense::click() };
+        let sense = if self.takes_focus { Sense::click() } else { Sense::CLICK };
         let (rect, mut response) = ui.allocate_exact_size(vec2(width, height), sense);
         self.paint_face(ui.painter(), rect, response.hovered());
 

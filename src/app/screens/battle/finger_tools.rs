@@ -44,7 +44,8 @@ impl BattleView<'_> {
             for (action, is_on) in actions {
                 asked.offer(ui, action, Button::paper(action.about().label).lit(is_on));
             }
-            let steer = Button::paper("Steer").key("").lit(matches!(self.mode, Mode::Steer));
+            let steer =
+                Button::paper("Steer").without_focus().lit(matches!(self.mode, Mode::Steer));
             steer.help("The next tap gives her a heading, and not a place to stop at.").show(ui)
         })
     }

@@ -40,8 +40,7 @@ impl Editor {
                 ("Undo", "Ctrl+Z", EditorCommand::Undo, document.can_undo()),
                 ("Redo", "Ctrl+Y", EditorCommand::Redo, document.can_redo()),
             ] {
-                let is_pressed =
-                    ui.add_enabled_ui(is_enabled, |ui| Button::dark(name).key(key).show(ui)).inner;
+                let is_pressed = Button::dark(name).key(key).enabled(is_enabled).show(ui);
                 if is_pressed {
                     asked.push(command);
                 }

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, trial: &Evenness, map: &MapFile, asked: &mut Vec<Editor
         }
     });
     let end = if trial.turn().is_some() { "Stop the trial" } else { "Close the trial" };
-    if Button::small(end).key("").show(ui) {
+    if Button::small(end).without_focus().show(ui) {
         asked.push(EditorCommand::EndTrial);
     }
 }
@@ -67,7 +67,7 @@ fn show_findings(
     if let Some(odds) = findings.harder_odds().filter(|_| !map.ships.is_empty()) {
         let help =
             format!("Gives the enemy ships until she has {} times your points", odds.multiple());
-        if Button::small("Give the enemy more ships").key("").help(&help).show(ui) {
+        if Button::small("Give the enemy more ships").without_focus().help(&help).show(ui) {
             asked.push(EditorCommand::GiveOdds(odds));
         }
     }
@@ -86,7 +86,11 @@ fn offer_pace(ui: &mut Ui, pace: Pace, map: &MapFile) -> Option<EditorCommand> {
         "Most wins took no longer than this par. The map has a par of {written}, and a turn limit of {}",
         map.turn_limit
     );
-    Button::small(&label).key("").help(&help).show(ui).then_some(EditorCommand::SetPace(pace))
+    Button::small(&label)
+        .without_focus()
+        .help(&help)
+        .show(ui)
+        .then_some(EditorCommand::SetPace(pace))
 }
 
 fn show_fight(ui: &mut Ui, fight: &Fight, index: usize) -> Option<EditorCommand> {
@@ -103,11 +107,11 @@ fn show_fight(ui: &mut Ui, fight: &Fight, index: usize) -> Option<EditorCommand>
     };
     let help = format!("{ending} Click to watch it.");
     let button = Button::tiny(label).lit(fight.result() == FightResult::Won);
-    button.key("").help(&help).show(ui).then_some(EditorCommand::WatchFight(index))
+    button.without_focus().help(&help).show(ui).then_some(EditorCommand::WatchFight(index))
 }
 
 /// Shows the place of a fight that has not ended, with its `turn` if it is under way.
 fn show_coming(ui: &mut Ui, turn: Option<usize>) {
     let label = turn.map_or(String::new(), |turn| format!("Turn {turn}"));
-    ui.add_enabled_ui(false, |ui| Button::tiny(&label).show(ui));
+    Button::tiny(&label).enabled(false).show(ui);
 }

@@ -25,7 +25,7 @@ pub fn send_button(ui: &mut Ui, room: Rect, help: &str) -> (Rect, bool) {
 /// Shows the button that makes a purchase, and the reason if it cannot be made.
 pub fn show_buy_button(ui: &mut Ui, words: &str, allowed: Result<(), impl Display>) -> bool {
     let button = Button::paper(words).lit(allowed.is_ok());
-    let is_pressed = ui.add_enabled_ui(allowed.is_ok(), |ui| button.show(ui)).inner;
+    let is_pressed = button.enabled(allowed.is_ok()).show(ui);
     if let Err(refusal) = allowed {
         widgets::complain(ui, &refusal);
     }

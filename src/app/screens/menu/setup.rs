@@ -208,7 +208,7 @@ fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>;
             vec2(button_width, row.height()),
         );
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
-        if ui.add_enabled_ui(neighbour.is_some(), |ui| Button::tiny(signs[end]).show(ui)).inner {
+        if Button::tiny(signs[end]).enabled(neighbour.is_some()).show(ui) {
             chosen = neighbour;
         }
     }

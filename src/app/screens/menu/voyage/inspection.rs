@@ -212,6 +212,6 @@ pub fn show_deal_button(ui: &mut Ui, voyage: &Voyage, verb: &str, deal: Deal) ->
         price => format!("{verb} for {price}"),
     };
     let button = Button::paper(&words).lit(deal == Deal::MendAll);
-    let is_pressed = ui.add_enabled_ui(voyage.allows(&deal).is_ok(), |ui| button.show(ui)).inner;
+    let is_pressed = button.enabled(voyage.allows(&deal).is_ok()).show(ui);
     is_pressed.then_some(deal)
 }

@@ -66,7 +66,7 @@ impl Logbook {
         let is_over = entry.voyage.as_ref().is_ok_and(|voyage| voyage.result().is_some());
         let open = Button::brass(if is_over { "See how it ended" } else { "Sail on" }).first();
         let is_pressed = within(ui, foot, |ui| {
-            let is_pressed = ui.add_enabled_ui(entry.voyage.is_ok(), |ui| open.show(ui)).inner;
+            let is_pressed = open.enabled(entry.voyage.is_ok()).show(ui);
             self.is_deleting |= Button::small("Delete").show(ui);
             is_pressed
         });

@@ -43,8 +43,7 @@ impl Port {
             "Choose the next battle".to_owned()
         };
         let sails = within(ui, foot, |ui| {
-            ui.add_enabled_ui(!voyage.is_overfull(), |ui| Button::brass(&words).first().show(ui))
-                .inner
+            Button::brass(&words).first().enabled(!voyage.is_overfull()).show(ui)
         });
         if sails { Some(Request::ShowRoute) } else { request }
     }

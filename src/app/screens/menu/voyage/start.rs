@@ -220,8 +220,7 @@ impl VoyageStart {
             "Set out"
         };
         let is_possible = self.has_seed() && !matches!(self.chosen_voyage(), Some(Err(_)));
-        let is_pressed =
-            ui.add_enabled_ui(is_possible, |ui| Button::brass(words).first().show(ui)).inner;
+        let is_pressed = Button::brass(words).first().enabled(is_possible).show(ui);
         self.is_setting_out = is_possible && (self.is_setting_out || is_pressed);
     }
 
