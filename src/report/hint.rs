@@ -1,7 +1,7 @@
 //! A hint in words: what to order, and what comes of it.
 
-use super::logbook::AS_DRAWN;
 use super::naming::{name, running_into, wrecked_by};
+use super::notice::AS_DRAWN;
 use super::words::{self, per_cent};
 use crate::geometry::{Heading, Vec2};
 use crate::planning::{Effect, Hint, OrderChange, Stake};

@@ -1,24 +1,18 @@
-//! The fight as a ship's log has it, and what the player is told while planning.
+//! The fight as a ship's log has it.
 
 use super::feats::Telling;
 use super::gathering::gathered;
-use super::naming::{name, running_into, wrecked_by};
-use super::news;
-use super::refusal;
-use super::setback;
+use super::naming::{name, wrecked_by};
 use super::verdict;
-use super::words::{self, counted, per_cent};
+use super::words::{self, per_cent};
 use crate::game::is_struck_by_second;
 use crate::map::Pickup;
-use crate::planning::{Halt, Lack, Notice};
-use crate::predict::{Broadside, Certainty, Fall};
+use crate::predict::{Broadside, Fall};
 use crate::rules::Load;
 use crate::scenario::{Scenario, TeamId, Thing};
 use crate::sim::{Event, EventKind, Feat, Line, Snapshot, Tick, TurnLog};
 use std::collections::BTreeMap;
 
-/// These words go before whatever depends on an enemy's sealed orders.
-pub const AS_DRAWN: &str = "If the enemy sails as drawn";
 /// These words end the entry for two friends that run foul of each other.
 const FOULED: &str = "fouled each other";
 
@@ -113,100 +107,6 @@ fn collisions(before: &Snapshot, log: &TurnLog, scenario: &Scenario) -> Vec<(Tic
     entries
 }
 
-pub fn notice(notice: &Notice, scenario: &Scenario) -> String {
-    let ship = |id| name(Thing::Ship(id), scenario);
-    match *notice {
-        Notice::NoGunBears(id) => format!(
-            "{} will not fire at all: no loaded gun comes to bear on her aim. Turn her, or aim abeam.",
-            ship(id)
-        ),
-        Notice::OutOfRange(id) => {
-            format!("{}'s aim is out of range, so her shot will fall short.", ship(id))
-        }
-        Notice::NoWay(id) => {
-            format!("{} has no way on, so holding course keeps her stopped.", ship(id))
-        }
-        Notice::Lacks(id, lack) => {
-            let what = lacking(lack);
-            format!("{} has no {what}.", ship(id))
-        }
-        Notice::NotOurs => "Select one of your own ships, and then mark her target.".to_owned(),
-        Notice::BoardingWillFail(failed) => setback::boarding_will_fail(failed, scenario),
-        Notice::BoarderOffCourse(failed) => {
-            setback::boarding_will_fail(failed, scenario) + " Press Board for a new course."
-        }
-        Notice::BoardingFailed(failed) => setback::boarding_failed(failed, scenario),
-        Notice::SpoilsThePrize(id) => {
-            format!("{} will be wrecked, and you must take her whole.", ship(id))
-        }
-        Notice::IfAsDrawn(ref drawn) => format!("{AS_DRAWN}, {}", self::notice(drawn, scenario)),
-        Notice::Upset(upset) => setback::upset(upset, scenario),
-        Notice::SeekingHint => "Looking for a good idea…".to_owned(),
-        Notice::NoBetterPlan => {
-            "Nothing clearly better than your plan was found, so the hint is not spent.".to_owned()
-        }
-        Notice::HintIsSpent => "You have had this battle's hint.".to_owned(),
-        Notice::NoMark => "First click where she is to go.".to_owned(),
-        Notice::SeekingRoute => "Finding a route…".to_owned(),
-        Notice::Route(ref route) => words::route(route.as_ref()),
-        Notice::Refused(why) => refusal::words(why, scenario),
-        Notice::Halted(ref why) => format!("Stopped: {}.", halt(why, scenario)),
-    }
-}
-
-/// The words follow "has no".
-fn lacking(lack: Lack) -> &'static str {
-    match lack {
-        Lack::Guns => "guns",
-        Lack::Enemy => "enemy",
-        Lack::EnemyToBoard => "enemy to board",
-        Lack::Anchor => "anchor left",
-        Lack::Mortar => "mortar",
-        Lack::LoadedShell => "shell loaded yet",
-        Lack::Keg => "keg to drop",
-    }
-}
-
-fn halt(why: &Halt, scenario: &Scenario) -> String {
-    let name = |thing| name(thing, scenario);
-    match *why {
-        Halt::Happened(ref event) => happening(event, scenario).unwrap_or_default(),
-        Halt::Foreseen(ref event) => coming(event, scenario),
-        Halt::Expected(ref event) => {
-            format!("{}, {}", AS_DRAWN.to_lowercase(), coming(event, scenario))
-        }
-        Halt::Arrived(id) => format!("{} has reached her mark", name(id.into())),
-        Halt::Joined(id) => format!("{} has joined the battle", name(id.into())),
-        Halt::EnemyNear { ours, theirs } => {
-            format!("{} is nearly in range of {}", name(theirs), name(ours.into()))
-        }
-        Halt::LongQuiet(turns) => format!("{} went by in quiet", counted(turns.into(), "turn")),
-    }
-}
-
-/// Tells of an event in the forecast's first turn.
-fn coming(event: &Event, scenario: &Scenario) -> String {
-    let name = |thing| name(thing, scenario);
-    match event.what {
-        EventKind::Collision { between: [ship, other @ Thing::Ship(_)], .. } => {
-            format!("{} and {} collide in this turn", name(ship), name(other))
-        }
-        EventKind::Collision { between: [ship, other], .. } => {
-            format!(
-                "{} {} in this turn",
-                name(ship),
-                running_into(other, Certainty::Sure, scenario)
-            )
-        }
-        EventKind::ZoneHeld { .. } => "the ring is held in this turn".to_owned(),
-        EventKind::Touch { between: [ship, other] } => {
-            format!("{} reaches {} in this turn", name(ship), name(other))
-        }
-        EventKind::Fire { by, .. } => format!("{} opens fire in this turn", name(by)),
-        _ => format!("in this turn {}", news::event(event, scenario)),
-    }
-}
-
 fn broadside(fired: &Broadside, scenario: &Scenario) -> String {
     let by = name(fired.by, scenario);
     let target = fired.target.map(|target| name(target, scenario));
@@ -249,7 +149,7 @@ fn collision([ship, other]: [Thing; 2], damage: [f32; 2], scenario: &Scenario) -
 }
 
 /// One event in words, if it is worth telling.
-fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
+pub(super) fn happening(event: &Event, scenario: &Scenario) -> Option<String> {
     let name = |thing| name(thing, scenario);
     Some(match event.what {
         EventKind::Collision { between: [ship, other @ Thing::Ship(_)], .. } => {

@@ -18,6 +18,7 @@ pub mod logbook;
 mod logbook_tests;
 pub mod naming;
 mod news;
+pub mod notice;
 pub mod palette;
 mod refusal;
 pub mod second_aim;

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::planning::{BoardingFault, Control, Direction, Halt, Notice};
 use crate::predict::Slice;
 use crate::record::{self, Saves, Slot};
-use crate::report::logbook;
+use crate::report::notice;
 use crate::scenario::TeamId;
 use crate::scenes::*;
 use crate::sim::{Course, Fire, OpenOrders, Order, Orders};
@@ -214,7 +214,7 @@ fn after_a_sealed_turn_one_line_names_what_defied_the_plan_but_not_in_hot_seat()
     let scene = || game(json!({"ships": [ship("tern", "sloop", [500.0, 500.0], 0.0, 0.0), kite]}));
     let after = |mut session: Session, guess: Orders| {
         play_turn(&mut session, &guess, 1.0);
-        notice(&session).map(|notice| logbook::notice(&notice, session.game().scenario()))
+        notice(&session).map(|notice| notice::words(&notice, session.game().scenario()))
     };
     let alone = || Session::against(steady(), scene(), Saves::default());
     let mut holds_fire = Orders::default();

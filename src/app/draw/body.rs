@@ -1,4 +1,4 @@
-//! Bodies, and the words that a map writes on its chart.
+//! Bodies: their waters, solid shapes, paths, ropes and signs.
 
 use super::pen::Pen;
 use crate::app::chance::random_at;
@@ -8,8 +8,7 @@ use crate::geometry::{Bounds, Pose, Vec2, vec2};
 use crate::map::{Mobility, Pickup, Role};
 use crate::scenario::{BodyId, Part};
 use crate::sim::Condition;
-use crate::text::printable;
-use egui::{Align2, Color32, Pos2, Stroke};
+use egui::{Color32, Pos2, Stroke};
 use std::f32::consts::FRAC_PI_2;
 
 const SHALLOW: Color32 = Color32::from_rgb(0x7c, 0xd8, 0xc8);
@@ -77,25 +76,6 @@ pub fn path(pen: &Pen<'_>, id: BodyId, path: &[Pose]) {
 pub fn rope(pen: &Pen<'_>, ends: [Vec2; 2]) {
     pen.line(ends, (1.2, theme::INK.gamma_multiply(0.7)));
     pen.painter.circle_filled(pen.at(ends[1]), 2.0, theme::INK.gamma_multiply(0.7));
-}
-
-/// The type in which a map's own labels are written.
-pub fn label_font(pen: &Pen<'_>) -> egui::FontId {
-    theme::serif((12.0 + 3.0 * pen.zoom).clamp(12.0, 17.0).round())
-}
-
-pub fn labels(pen: &Pen<'_>) {
-    let font = label_font(pen);
-    for label in &pen.scenario.map.labels {
-        super::town::draw(pen, label);
-    }
-    for label in &pen.scenario.map.labels {
-        if pen.sees(label.position, 200.0 / pen.zoom) {
-            let at = pen.at(label.position);
-            let text = printable(&label.text);
-            pen.shadowed_text(at, Align2::CENTER_CENTER, &text, font.clone(), theme::BRIGHT_PAPER);
-        }
-    }
 }
 
 /// Draws the sign that sets a fort, a crate or a charge apart from any other body.

@@ -22,6 +22,7 @@ pub mod inspector;
 pub mod labels;
 pub mod layout;
 pub mod line_of_fire;
+pub mod map_labels;
 pub mod marks;
 mod particles;
 pub mod path;

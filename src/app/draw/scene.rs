@@ -3,7 +3,8 @@
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{
-    boarding, body, damage_numbers, effects, feats, flag, marks, shell, ship, shot, tackle, wake,
+    boarding, body, damage_numbers, effects, feats, flag, map_labels, marks, shell, ship, shot,
+    tackle, wake,
 };
 use crate::scenario::ShipId;
 
@@ -18,7 +19,7 @@ impl RenderState<'_> {
         }
         effects::draw_under(pen, self);
         marks::goal(pen);
-        body::labels(pen);
+        map_labels::draw(pen);
     }
 
     /// Draws all that is afloat, its flames and spray, and a pointer to each ship or goal that is

@@ -8,7 +8,7 @@ use crate::app::hud::overlay::{GAP, Overlay};
 use crate::app::hud::{drawer, medallion, signs};
 use crate::app::{theme, widgets};
 use crate::planning::Notice;
-use crate::report::logbook;
+use crate::report::notice;
 use crate::session::Status;
 use crate::text::names::capitalised;
 use egui::{Align2, Pos2, Ui, vec2};
@@ -41,7 +41,7 @@ impl Toast {
             self.shown.take_if(|(shown, _)| *shown != number);
             self.shown.get_or_insert((number, now)).1
         };
-        let words = logbook::notice(&answer, view.scenario());
+        let words = notice::words(&answer, view.scenario());
         let seconds = LEAST_SECONDS + words.len() as f32 / LETTERS_A_SECOND;
         let left = seconds - (now - since) as f32;
         if left <= 0.0 {
@@ -78,7 +78,7 @@ impl BattleView<'_> {
             .piece("warning", rect, |ui| medallion::show(ui, rect, WARNING, signs::warning, true));
         let is_wanted = self.wants_details(overlay);
         if drawer::is_open(&sign, rect) || is_wanted {
-            let words = logbook::notice(&warning, self.scenario());
+            let words = notice::words(&warning, self.scenario());
             let place = (Align2::LEFT_BOTTOM, rect.left_top() - vec2(0.0, 3.0 * GAP));
             overlay.note("warning words", place, WORDS_WIDTH, |ui| say(ui, &words));
         }

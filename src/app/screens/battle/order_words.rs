@@ -7,7 +7,7 @@ use crate::app::keys::{Action, Keys};
 use crate::app::order_table::OrderButton;
 use crate::app::{theme, widgets};
 use crate::planning::{Control, Notice, Press};
-use crate::report::{logbook, naming};
+use crate::report::{naming, notice};
 use crate::scenario::ShipId;
 use crate::sim::{Order, OrderKind, Tick};
 use crate::text::names::capitalised;
@@ -19,7 +19,7 @@ impl BattleView<'_> {
         tip::explain(ui, &title, keys.name(Action::Order(control)), help);
         if let Press::Refuse(lack) = self.planner.control(control).press {
             let lack = Notice::Lacks(self.planner.selected(), lack);
-            let words = capitalised(&logbook::notice(&lack, self.scenario()));
+            let words = capitalised(&notice::words(&lack, self.scenario()));
             widgets::prose(ui, &words, theme::sans(13.5), theme::ALARM, 2);
         }
         self.show_odds(ui);

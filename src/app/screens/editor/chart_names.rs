@@ -3,7 +3,7 @@
 
 use crate::app::draw::labels::{CROWD, footprint};
 use crate::app::draw::layout::{Capsule, Layout};
-use crate::app::draw::{Pen, RenderState, body};
+use crate::app::draw::{Pen, RenderState, map_labels};
 use crate::app::theme;
 use crate::app::widgets;
 use crate::scenario::Thing;
@@ -28,7 +28,7 @@ pub fn draw(pen: &Pen<'_>, moment: &RenderState<'_>, foremost: Option<&str>) {
     let hulls = in_view.iter().map(|&(_, hull)| hull).take(MOST_HULLS);
     let mut layout = Layout::new(room, hulls.collect());
     for label in scenario.map.labels.iter().filter(|label| pen.sees(label.position, 0.0)) {
-        let font = body::label_font(pen);
+        let font = map_labels::font(pen);
         let words = widgets::line(&pen.painter, &label.text, font, Color32::WHITE, f32::INFINITY);
         layout.keep_out(Rect::from_center_size(pen.at(label.position), words.size()));
     }
