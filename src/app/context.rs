@@ -62,7 +62,7 @@ impl AppContext {
         }
     }
 
-    pub fn is_fine(&self) -> bool {
+    pub fn is_high_quality(&self) -> bool {
         match self.settings.quality {
             Quality::Auto => !self.software,
             chosen => chosen == Quality::High,

@@ -52,7 +52,9 @@ impl Router {
         let is_typing = ui.ctx().text_edit_focused();
         ui.input_mut(|input| input.events.retain(|event| !self.take_pasted_link(event, is_typing)));
         if self.screen.backdrop().is_none() {
-            self.title_battle.get_or_insert_with(TitleBattle::new).show(ui, context.is_fine());
+            self.title_battle
+                .get_or_insert_with(TitleBattle::new)
+                .show(ui, context.is_high_quality());
             let dropped = ui
                 .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
             if let Some(path) = dropped {

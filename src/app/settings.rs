@@ -3,8 +3,8 @@
 use super::keys::Keys;
 use crate::ai::Level;
 use crate::editor::SettledLand;
-use crate::fleets::{Budget, Odds, Setup};
-use crate::session::{Matchup, Opposition};
+use crate::fleets::{Budget, Odds, Opposition, Setup};
+use crate::session::Matchup;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

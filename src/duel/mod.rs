@@ -27,7 +27,7 @@ pub use invitation::{Invitation, MapReference};
 pub use message::{GUEST, sender_of};
 pub use packet::Packet;
 pub use protocol::Duel;
-pub use tcp::{ANYWHERE, LinkStatus, TcpTransport};
+pub use tcp::{ANYWHERE, ConnectionStatus, TcpTransport};
 pub use transport::{CodeTransport, Offer, Transport};
 
 #[cfg(feature = "internals")]

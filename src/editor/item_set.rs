@@ -119,7 +119,7 @@ impl ItemSet {
     }
 
     /// Its items, and all that is joined to them.
-    pub fn with_joined(&self, map: &MapFile) -> Selection {
+    pub fn joined_selection(&self, map: &MapFile) -> Selection {
         let mut selection = Selection::default();
         for item in self.items() {
             item.add_to(&mut selection);
@@ -127,9 +127,9 @@ impl ItemSet {
         selection.with_joined(map)
     }
 
-    /// The same as [`Self::with_joined`], as items.
-    pub fn joined(&self, map: &MapFile) -> Self {
-        let Selection { ships, bodies, .. } = self.with_joined(map);
+    /// The same as [`Self::joined_selection`], as items.
+    pub fn joined_items(&self, map: &MapFile) -> Self {
+        let Selection { ships, bodies, .. } = self.joined_selection(map);
         let things = ships.into_iter().map(Item::Ship).chain(bodies.into_iter().map(Item::Body));
         self.items().chain(things).collect()
     }
@@ -146,7 +146,7 @@ impl ItemSet {
     }
 
     pub fn shift(&self, map: &mut MapFile, by: Vec2) {
-        self.with_joined(map).transform(map, Affine2::from_translation(by));
+        self.joined_selection(map).transform(map, Affine2::from_translation(by));
     }
 
     /// Turns it to starboard as one, about its centre.
@@ -155,7 +155,7 @@ impl ItemSet {
         let starboard = Heading::from_degrees(degrees).direction().perp();
         let turning = Mat2::from_cols(starboard, starboard.perp());
         let by = Affine2::from_mat2_translation(turning, pivot - turning * pivot);
-        self.with_joined(map).transform(map, by);
+        self.joined_selection(map).transform(map, by);
     }
 
     /// Turns each ship to a heading, where she lies.
@@ -171,7 +171,7 @@ impl ItemSet {
         let by = self.way_to_copy(map);
         let is_inside = |at: Vec2| Bounds::of_size(map.size).contains(at + by);
         let way = if self.centre(map).is_some_and(is_inside) { 1.0 } else { -1.0 };
-        let originals = self.with_joined(map);
+        let originals = self.joined_selection(map);
         let copies = originals.copy(map);
         copies.transform(map, Affine2::from_translation((by * way).round()));
         name_afresh(map, copies.ships);
@@ -188,7 +188,7 @@ impl ItemSet {
     }
 
     pub fn remove(&self, map: &mut MapFile) {
-        self.with_joined(map).remove(map);
+        self.joined_selection(map).remove(map);
     }
 
     /// Puts its ships and its forts on a side, and leaves the player hers. That may move ships in

@@ -5,6 +5,7 @@ mod budget;
 mod odds;
 #[cfg(test)]
 mod odds_tests;
+mod opposition;
 mod placement;
 mod problem;
 mod reinforcement;
@@ -14,6 +15,7 @@ mod ship_names;
 
 pub use budget::Budget;
 pub use odds::Odds;
+pub use opposition::Opposition;
 pub use placement::{FIRST_RUN, FRIGATE_ROOM, compile_with_fleets, compile_with_fleets_off, ship};
 pub use problem::FleetProblem;
 pub use setup::{Breeze, Fitting, Setup};

@@ -1,6 +1,6 @@
 //! The one place that tells a file's format. It goes by the contents, and never by the name.
 
-use super::geo::{GeoFile, Layer, Shapefile};
+use super::geo::{GeoFile, GeoLayer, Shapefile};
 use super::imported::{ImportOptions, Imported};
 use super::picture::Picture;
 use super::{archive, atlas, geo, other_formats, tiled};
@@ -41,7 +41,7 @@ impl Input {
         if Shapefile::is_in(source.bytes()) {
             return Ok(Self::geographic(
                 label,
-                Layer::Shapes(Shapefile::with_files_beside(&source)),
+                GeoLayer::Shapes(Shapefile::with_files_beside(&source)),
             ));
         }
         other_formats::refuse_by_signature(&source)?;
@@ -54,21 +54,21 @@ impl Input {
             other_formats::refuse_by_root(&source, &root)?;
             return Ok(match root.as_str() {
                 "kml" | "Document" | "Folder" | "Placemark" => {
-                    Self::geographic(label, Layer::of_kml(source)?)
+                    Self::geographic(label, GeoLayer::of_kml(source)?)
                 }
-                "osm" => Self::geographic(label, Layer::OsmXml(source)),
+                "osm" => Self::geographic(label, GeoLayer::OsmXml(source)),
                 _ => Self::Foreign(ForeignFile::Tiled(source)),
             });
         }
-        if Layer::is_json_by_lines(&source.text) {
-            return Ok(Self::geographic(label, Layer::GeoJsonLines(Sequence::parse(source)?)));
+        if GeoLayer::is_json_by_lines(&source.text) {
+            return Ok(Self::geographic(label, GeoLayer::GeoJsonLines(Sequence::parse(source)?)));
         }
         let document = Document::parse(source)?;
         other_formats::refuse_by_keys(&document)?;
         Ok(if document.has("layers") && !document.has("size") {
             Self::Foreign(ForeignFile::Tiled(document.source().clone()))
-        } else if Layer::is_json(&document) {
-            Self::geographic(label, Layer::of_json(document))
+        } else if GeoLayer::is_json(&document) {
+            Self::geographic(label, GeoLayer::of_json(document))
         } else {
             Self::Own(document)
         })
@@ -77,7 +77,7 @@ impl Input {
     /// An archive may hold one map of any format, or several layers of geographic data.
     fn of_archive(source: &Source) -> Result<Self> {
         let archive::Contents { shapefiles, files } = archive::unpack(source)?;
-        let mut layers: Vec<_> = shapefiles.into_iter().map(Layer::Shapes).collect();
+        let mut layers: Vec<_> = shapefiles.into_iter().map(GeoLayer::Shapes).collect();
         let mut other_names = Vec::new();
         let mut others = Vec::new();
         for file in files {
@@ -108,7 +108,7 @@ impl Input {
         Err(Diagnostic::in_file(&source.name, cause))
     }
 
-    fn geographic(source: Source, layer: Layer) -> Self {
+    fn geographic(source: Source, layer: GeoLayer) -> Self {
         let file = GeoFile { source, layers: vec![layer], unread: Vec::new() };
         Self::Foreign(ForeignFile::Geographic(file))
     }

@@ -6,9 +6,8 @@ use super::error::LinkError;
 use super::invitation::LinkedInvitation;
 use super::map::{LinkedMap, MapText, find_shipped};
 use super::voyage::LinkedVoyage;
-use crate::ai::Level;
 use crate::duel::{DuelError, Invitation, Packet};
-use crate::fleets::Odds;
+use crate::fleets::Opposition;
 use crate::import::atlas::Place;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -19,19 +18,11 @@ pub enum Link {
     Shipped(String),
     /// A town of the atlas, by its name.
     Town(String),
-    Place(Place, Opponent),
+    Place(Place, Opposition),
     Voyage(LinkedVoyage),
     Map(MapText),
     Invitation(Box<LinkedInvitation>),
     Code(Packet),
-}
-
-/// Who is fought at a place. A link stores each of these, and each of the odds and levels, by its order.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Opponent {
-    Open(Odds),
-    Sealed(Level),
-    HotSeat,
 }
 
 impl Link {

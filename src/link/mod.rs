@@ -23,7 +23,7 @@ mod map;
 mod tests;
 mod voyage;
 
-pub use contents::{Link, Opponent, invitation_in, packet_in};
+pub use contents::{Link, invitation_in, packet_in};
 pub use invitation::LinkedInvitation;
 pub use map::LinkedMap;
 pub use voyage::LinkedVoyage;

@@ -1,5 +1,5 @@
 use super::address::Kind;
-use super::contents::{Link, Opponent, invitation_in, packet_in};
+use super::contents::{Link, invitation_in, packet_in};
 use super::envelope::{MOST_SYMBOLS, seal, seal_as};
 use super::error::LinkError;
 use super::invitation::LinkedInvitation;
@@ -7,7 +7,7 @@ use super::map::{MOST_TEXT_BYTES, MapText};
 use super::voyage::LinkedVoyage;
 use crate::ai::Level;
 use crate::duel::{Duel, DuelError, MapReference, sender_of};
-use crate::fleets::{Odds, Setup};
+use crate::fleets::{Odds, Opposition, Setup};
 use crate::game::Game;
 use crate::import::atlas::{AtlasRequest, Extent, Place, find_town};
 use crate::import::missions_in;
@@ -57,7 +57,7 @@ fn one_of_each_kind() -> [Link; 7] {
     [
         Link::Shipped("ice-gate".to_owned()),
         Link::Town("Portland, ME".to_owned()),
-        Link::Place(brest(), Opponent::Open(Odds::Easy)),
+        Link::Place(brest(), Opposition::Open(Odds::Easy)),
         Link::Voyage(LinkedVoyage::new("north", &commission()).unwrap()),
         Link::Map((&pond().scenario().map).into()),
         invitation_with_map(&duel),
@@ -96,7 +96,7 @@ fn every_link_of_the_first_format_still_means_what_it_did() {
     };
     assert_eq!(*shipped, Link::Shipped("ice-gate".to_owned()));
     assert_eq!(*town, Link::Town("Portland, ME".to_owned()));
-    assert_eq!(*place, Link::Place(brest(), Opponent::Open(Odds::Easy)));
+    assert_eq!(*place, Link::Place(brest(), Opposition::Open(Odds::Easy)));
     assert_eq!((voyage.sea(), voyage.commission()), ("north", commission()));
     for map in [map.map(), linked.map()] {
         assert_eq!(map.unwrap().open().unwrap().scenario().map, pond().scenario().map);
@@ -106,12 +106,12 @@ fn every_link_of_the_first_format_still_means_what_it_did() {
 
 #[test]
 fn the_choices_that_a_link_stores_by_their_order_keep_it() {
-    let bytes = |opponent| postcard::to_allocvec::<Opponent>(&opponent).unwrap();
-    let open = [Odds::Novice, Odds::Easy, Odds::Fair, Odds::Hard].map(Opponent::Open);
+    let bytes = |opposition| postcard::to_allocvec::<Opposition>(&opposition).unwrap();
+    let open = [Odds::Novice, Odds::Easy, Odds::Fair, Odds::Hard].map(Opposition::Open);
     assert_eq!(open.map(bytes), [[0, 0], [0, 1], [0, 2], [0, 3]]);
-    let sealed = [Level::Easy, Level::Normal, Level::Hard].map(Opponent::Sealed);
+    let sealed = [Level::Easy, Level::Normal, Level::Hard].map(Opposition::Sealed);
     assert_eq!(sealed.map(bytes), [[1, 0], [1, 1], [1, 2]]);
-    assert_eq!(bytes(Opponent::HotSeat), [2]);
+    assert_eq!(bytes(Opposition::HotSeat), [2]);
 }
 
 #[test]

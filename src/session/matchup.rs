@@ -1,41 +1,11 @@
 //! Who fights whom in a skirmish, and with what.
 
 use crate::ai::{ComputerPlayers, Level};
-use crate::fleets::{Odds, Setup};
+use crate::fleets::{Odds, Opposition, Setup};
 use crate::game::Game;
-use crate::link::Opponent;
 use crate::scenario::{Scenario, Ship};
 use crate::text::Checked;
 use serde::{Deserialize, Serialize};
-
-/// Who commands every fleet but the first.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Opposition {
-    Open(Odds),
-    Sealed(Level),
-    /// Friends take turns at this screen.
-    HotSeat,
-}
-
-impl From<Opponent> for Opposition {
-    fn from(opponent: Opponent) -> Self {
-        match opponent {
-            Opponent::Open(odds) => Self::Open(odds),
-            Opponent::Sealed(level) => Self::Sealed(level),
-            Opponent::HotSeat => Self::HotSeat,
-        }
-    }
-}
-
-impl From<Opposition> for Opponent {
-    fn from(opposition: Opposition) -> Self {
-        match opposition {
-            Opposition::Open(odds) => Self::Open(odds),
-            Opposition::Sealed(level) => Self::Sealed(level),
-            Opposition::HotSeat => Self::HotSeat,
-        }
-    }
-}
 
 /// What a player has chosen for a skirmish, on whatever map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! How a skirmish begins.
 
-use super::matchup::{Matchup, Opposition};
+use super::matchup::Matchup;
 use super::state::Session;
 use crate::ai::{ComputerPlayers, Level};
-use crate::fleets::{Budget, Odds, Setup};
+use crate::fleets::{Budget, Odds, Opposition, Setup};
 use crate::game::Game;
 use crate::import::ImportOptions;
 use crate::record::{self, Saves};

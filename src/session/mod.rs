@@ -42,7 +42,7 @@ pub use best_moment::BestMoment;
 pub use command::{Command, PlanEdit, Pointed};
 pub use event::SessionEvent;
 pub use lesson::LessonStep;
-pub use matchup::{Matchup, Opposition, PreparedBattle, may_be_set_up};
+pub use matchup::{Matchup, PreparedBattle, may_be_set_up};
 pub use network::Network;
 pub use remote::DuelView;
 pub use start::fresh_seed;

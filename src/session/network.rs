@@ -1,6 +1,6 @@
 //! A duel's connection, which is kept up while the player plans.
 
-use crate::duel::{Duel, LinkStatus, TcpTransport};
+use crate::duel::{ConnectionStatus, Duel, TcpTransport};
 use crate::text::Diagnostic;
 
 #[derive(Default)]
@@ -24,6 +24,6 @@ impl Network {
     }
 
     pub fn is_connected(&self) -> bool {
-        matches!(self, Self::Open(transport) if transport.status == LinkStatus::Connected)
+        matches!(self, Self::Open(transport) if transport.status == ConnectionStatus::Connected)
     }
 }

@@ -124,8 +124,8 @@ impl Session {
                 let duel = Duel::join(game, linked.invitation.clone(), random()?)?;
                 Ok(Self::of_duel(duel, carrier, ""))
             }
-            Link::Place(_, opponent) => {
-                let matchup = Matchup { setup: Setup::default(), opposition: (*opponent).into() };
+            Link::Place(_, opposition) => {
+                let matchup = Matchup { setup: Setup::default(), opposition: *opposition };
                 Self::skirmish(game, &matchup, Budget::default(), None, Saves::fresh())
             }
             _ => Ok(Self::solo(game, Saves::fresh())),

@@ -2,12 +2,12 @@
 
 use super::command::{Command, PlanEdit, Pointed};
 use super::event::SessionEvent;
-use super::matchup::{Matchup, Opposition};
+use super::matchup::Matchup;
 use super::state::Session;
 use super::view::Status;
 use crate::ai::ComputerPlayers;
 use crate::duel::{Duel, MapReference};
-use crate::fleets::{Budget, Setup};
+use crate::fleets::{Budget, Opposition, Setup};
 use crate::game::{Carrier, Controller, Game, Stars};
 use crate::link::Link;
 use crate::planning::{Control, Halt, Notice};

@@ -48,17 +48,17 @@ pub struct SeaView {
 
 impl Backdrop {
     /// Builds the sea anew if it is not the one that was last shown.
-    pub fn set_scenery(&mut self, gpu: &Gpu, scenery: Scenery<'_>, fine: bool) {
+    pub fn set_scenery(&mut self, gpu: &Gpu, scenery: Scenery<'_>, is_high_quality: bool) {
         let Scenery { waters, wind, .. } = scenery;
         if let Some(sea) = &mut self.sea
-            && sea.shows(waters.scenario, fine)
+            && sea.shows(waters.scenario, is_high_quality)
         {
             if !sea.take_relief(gpu) && sea.wind == wind {
                 return;
             }
             sea.wind = wind;
         } else {
-            self.sea = Some(SeaRenderer::new(gpu, waters, wind, fine, self.sea.take()));
+            self.sea = Some(SeaRenderer::new(gpu, waters, wind, is_high_quality, self.sea.take()));
         }
         self.picture = None;
     }

@@ -26,7 +26,7 @@ pub struct Picture<'a> {
     pub primitives: Vec<ClippedPrimitive>,
     pub scenery: Option<Scenery<'a>>,
     /// Whether the water is drawn at high quality.
-    pub fine: bool,
+    pub is_high_quality: bool,
     /// The time by which the water moves.
     pub seconds: f32,
     /// Whether the last picture of the sea may be slid into place, with its water standing still.
@@ -73,11 +73,12 @@ impl Renderer {
 
     /// A picture that is too large for a texture is painted smaller, in the same shape.
     pub fn paint(&mut self, picture: Picture<'_>) -> FinishedPicture<'_> {
-        let Picture { size, scale, primitives, scenery, fine, seconds, may_slide } = picture;
+        let Picture { size, scale, primitives, scenery, is_high_quality, seconds, may_slide } =
+            picture;
         let gpu = &self.gpu;
         let (size, scale) = shrunk_to_fit(size, scale, gpu.largest_side());
         if let Some(scenery) = scenery {
-            self.backdrop.set_scenery(gpu, scenery, fine);
+            self.backdrop.set_scenery(gpu, scenery, is_high_quality);
         }
         self.backdrop.advance_water(seconds, may_slide);
         let view = scenery.map(|scenery| self.backdrop.view(scenery.camera, scale));

@@ -67,13 +67,13 @@ impl SeaRenderer {
         gpu: &Gpu,
         waters: SeaSource<'_>,
         wind: Wind,
-        fine: bool,
+        is_high_quality: bool,
         last: Option<Self>,
     ) -> Self {
         let scenario = waters.scenario;
         let shaders = match last {
-            Some(last) if last.shaders.fine == fine => last.shaders,
-            _ => Shaders::new(gpu, fine),
+            Some(last) if last.shaders.is_high_quality == is_high_quality => last.shaders,
+            _ => Shaders::new(gpu, is_high_quality),
         };
         let mut coming_relief = None;
         let start = || Job::compute(scenario.clone(), |scenario, _| Relief::of(&scenario));
@@ -119,8 +119,8 @@ impl SeaRenderer {
         true
     }
 
-    pub fn shows(&self, scenario: &Arc<Scenario>, fine: bool) -> bool {
-        Arc::ptr_eq(&self.scenario, scenario) && self.shaders.fine == fine
+    pub fn shows(&self, scenario: &Arc<Scenario>, is_high_quality: bool) -> bool {
+        Arc::ptr_eq(&self.scenario, scenario) && self.shaders.is_high_quality == is_high_quality
     }
 
     /// Draws only the pixels `within`. `canvas_size` is that of the pass's canvas, in pixels.

@@ -34,7 +34,7 @@ const _: () = assert!(size_of::<Uniforms>().is_multiple_of(16), "WebGL2 takes no
 
 /// Shaders are slow to build, so one sea hands them on to the next.
 pub struct Shaders {
-    pub fine: bool,
+    pub is_high_quality: bool,
     pub water: wgpu::RenderPipeline,
     pub rose: wgpu::RenderPipeline,
     pub land: wgpu::RenderPipeline,
@@ -45,7 +45,7 @@ pub struct Shaders {
 }
 
 impl Shaders {
-    pub fn new(gpu: &Gpu, fine: bool) -> Self {
+    pub fn new(gpu: &Gpu, is_high_quality: bool) -> Self {
         let layout = uniforms_layout(gpu);
         let uniforms =
             gpu.writable_buffer(wgpu::BufferUsages::UNIFORM, size_of::<Uniforms>() as u64);
@@ -63,9 +63,9 @@ impl Shaders {
             is_opaque: false,
         };
         let opaque = |label, code| PipelineRecipe { is_opaque: true, ..blended(label, code) };
-        let water = format!("const FINE = {fine};\n{}", chart_shader!("water"));
+        let water = format!("const FINE = {is_high_quality};\n{}", chart_shader!("water"));
         Self {
-            fine,
+            is_high_quality,
             water: gpu.pipeline(opaque("water", &water)),
             rose: gpu.pipeline(blended("rose", chart_shader!("rose"))),
             land: gpu.pipeline(opaque("land", chart_shader!("land"))),

@@ -124,15 +124,15 @@ impl Frames {
         Drawing { shapes, scale, seconds }: Drawing,
         size: [u32; 2],
     ) -> Picture<'_> {
-        let fine = self.context.is_fine();
+        let is_high_quality = self.context.is_high_quality();
         Picture {
             size,
             scale,
             primitives: self.egui.tessellate(shapes, scale),
             scenery: self.router.backdrop(),
-            fine,
+            is_high_quality,
             seconds,
-            may_slide: !fine && self.scheduler.is_busy(),
+            may_slide: !is_high_quality && self.scheduler.is_busy(),
         }
     }
 

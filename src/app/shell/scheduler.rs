@@ -32,7 +32,7 @@ impl FrameScheduler {
         // The water goes on moving for `animate_for` seconds after any input.
         let (animate_for, frame_millis) = if !self.focused {
             (3, 125)
-        } else if context.is_fine() {
+        } else if context.is_high_quality() {
             (120, 25)
         } else {
             (8, 125)
@@ -47,7 +47,7 @@ impl FrameScheduler {
             self.seconds = (self.seconds + elapsed.min(HEARTBEAT).as_secs_f32()) % 3600.0;
             self.wake_within(Duration::from_millis(frame_millis));
         }
-        AnimationClock { seconds: self.seconds, reduced, low_quality: !context.is_fine() }
+        AnimationClock { seconds: self.seconds, reduced, low_quality: !context.is_high_quality() }
     }
 
     /// Whether this frame came soon after some input, or the next is wanted at once.

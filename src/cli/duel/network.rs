@@ -7,7 +7,7 @@ use crate::ai::{ComputerPlayers, Level};
 use crate::cli::turns::Turns;
 use crate::cli::{console, opening};
 use crate::duel::{
-    ANYWHERE, Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport, random,
+    ANYWHERE, ConnectionStatus, Duel, DuelError, Invitation, TcpTransport, Transport, random,
 };
 use crate::link::invitation_in;
 use crate::record::Slot;
@@ -157,7 +157,7 @@ impl PlayArgs {
         if is_done(duel) {
             deadline = deadline.min(Instant::now() + CONFIRMATION_WAIT);
         }
-        let mut told = LinkStatus::Waiting(None);
+        let mut told = ConnectionStatus::Waiting(None);
         loop {
             let before = duel.game().clone();
             if !is_done(duel) && duel.fixed().is_none() {
@@ -218,12 +218,12 @@ impl PlayArgs {
 }
 
 /// Says what has become of the connection since `told`, and waits a moment.
-fn report_status_and_sleep(transport: &TcpTransport, told: &mut LinkStatus) {
+fn report_status_and_sleep(transport: &TcpTransport, told: &mut ConnectionStatus) {
     if transport.status != *told {
         match &transport.status {
-            LinkStatus::Connected => console::tell("connected", "the other player is here"),
-            LinkStatus::Waiting(Some(why)) => tell_printable("waiting", why),
-            LinkStatus::Waiting(None) => {}
+            ConnectionStatus::Connected => console::tell("connected", "the other player is here"),
+            ConnectionStatus::Waiting(Some(why)) => tell_printable("waiting", why),
+            ConnectionStatus::Waiting(None) => {}
         }
         told.clone_from(&transport.status);
     }

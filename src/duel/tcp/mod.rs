@@ -7,4 +7,4 @@ mod dialler;
 mod transport;
 mod worker;
 
-pub use transport::{ANYWHERE, LinkStatus, TcpTransport};
+pub use transport::{ANYWHERE, ConnectionStatus, TcpTransport};

@@ -24,14 +24,14 @@ pub const ANYWHERE: &str = "[::]:7805";
 const BACKLOG: usize = 32;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum LinkStatus {
+pub enum ConnectionStatus {
     /// The text says why the last try failed, if one has.
     Waiting(Option<String>),
     Connected,
 }
 
 pub struct TcpTransport {
-    pub status: LinkStatus,
+    pub status: ConnectionStatus,
     /// For a host, the addresses that the guest might dial.
     pub addresses: Option<String>,
     other: Option<PlayerStatus>,
@@ -73,7 +73,7 @@ impl TcpTransport {
         let worker = Worker::new(connector, invitation.secret, first_frame, event_sender);
         let thread = std::thread::spawn(move || worker.run(&frame_receiver));
         Self {
-            status: LinkStatus::Waiting(None),
+            status: ConnectionStatus::Waiting(None),
             addresses: None,
             other: None,
             map: None,
@@ -98,7 +98,7 @@ impl Transport for TcpTransport {
     fn receive(&mut self) -> Option<Result<Packet>> {
         loop {
             match self.events.try_recv().ok()? {
-                WorkerEvent::Lost(why) => self.status = LinkStatus::Waiting(Some(why)),
+                WorkerEvent::Lost(why) => self.status = ConnectionStatus::Waiting(Some(why)),
                 WorkerEvent::Map(game) => {
                     // What follows the map is for the duel that is made from it.
                     self.map = Some(*game);
@@ -106,7 +106,7 @@ impl Transport for TcpTransport {
                 }
                 WorkerEvent::Failed(error) => return Some(Err(error)),
                 WorkerEvent::Status(other, packet) => {
-                    self.status = LinkStatus::Connected;
+                    self.status = ConnectionStatus::Connected;
                     self.other = Some(other);
                     if let Some(packet) = packet {
                         return Some(Ok(packet));

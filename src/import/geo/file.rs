@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 #[derive(Serialize, Deserialize)]
-pub enum Layer {
+pub enum GeoLayer {
     GeoJson(Document),
     GeoJsonLines(Sequence),
     Kml(Source, Element),
@@ -22,7 +22,7 @@ pub enum Layer {
     Shapes(Shapefile),
 }
 
-impl Layer {
+impl GeoLayer {
     pub fn is_json(document: &Document) -> bool {
         osm::is_overpass(document) || geojson::is_geojson(document)
     }
@@ -91,7 +91,7 @@ impl Layer {
 pub struct GeoFile {
     /// The name and the path of the file that was opened. Its contents are in the layers.
     pub source: Source,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<GeoLayer>,
     /// The names of an archive's members that might have been layers, and are not geographic data.
     pub unread: Vec<String>,
 }
@@ -104,7 +104,7 @@ impl GeoFile {
     pub fn assets(&self) -> Assets {
         let mut assets = Assets::of(&self.source, FileFormat::ReadOnly);
         for layer in &self.layers {
-            if let Layer::Shapes(shapes) = layer {
+            if let GeoLayer::Shapes(shapes) = layer {
                 assets.files.extend_from_slice(&shapes.companion_paths);
             }
         }
@@ -147,7 +147,7 @@ impl GeoFile {
     /// The error for a file in which nothing makes land.
     pub(super) fn lack_of_land(&self) -> Diagnostic {
         for layer in &self.layers {
-            if let Layer::Kml(_, root) = layer
+            if let GeoLayer::Kml(_, root) = layer
                 && let Some(Fault { offset, cause }) = kml::lack(root)
             {
                 return layer.diagnose(offset, &cause);

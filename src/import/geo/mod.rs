@@ -36,7 +36,7 @@ mod tests;
 mod transform;
 
 pub use features::Extent;
-pub use file::{GeoFile, Layer};
+pub use file::{GeoFile, GeoLayer};
 pub use import::import;
 pub use projection::Projection;
 pub use shapes::Shapefile;

@@ -5,7 +5,7 @@ use crate::app::context::AppContext;
 use crate::app::screens::exchange::{self, Inbox, SoundControls};
 use crate::app::theme;
 use crate::app::widgets::{self, Button, complain, note};
-use crate::duel::{ANYWHERE, LinkStatus, Packet, TcpTransport, Transport};
+use crate::duel::{ANYWHERE, ConnectionStatus, Packet, TcpTransport, Transport};
 use crate::game::Carrier;
 use crate::link::Link;
 use crate::session::{Command, DuelView, Network, PlayerView, Session};
@@ -223,7 +223,7 @@ impl Signals {
         widgets::caption(ui, task);
         let command = match duel.network() {
             Network::Open(link) => {
-                ui.label(link_status(link));
+                ui.label(connection_status(link));
                 Button::small("Hang up").show(ui).then_some(Command::HangUp)
             }
             Network::Closed | Network::Failed(_) => self.ask_for_address(ui, duel),
@@ -266,12 +266,12 @@ fn what_to_send(duel: DuelView<'_>) -> String {
     }
 }
 
-fn link_status(link: &TcpTransport) -> String {
+fn connection_status(link: &TcpTransport) -> String {
     match (&link.status, &link.addresses) {
-        (LinkStatus::Connected, _) => "The other player is here.".to_owned(),
+        (ConnectionStatus::Connected, _) => "The other player is here.".to_owned(),
         (_, Some(addresses)) => format!("Listening. They connect to {addresses}"),
-        (LinkStatus::Waiting(None), _) => "Calling…".to_owned(),
-        (LinkStatus::Waiting(Some(why)), _) => {
+        (ConnectionStatus::Waiting(None), _) => "Calling…".to_owned(),
+        (ConnectionStatus::Waiting(Some(why)), _) => {
             format!("Still calling. The last try failed: {why}.")
         }
     }

@@ -97,7 +97,8 @@ impl Editor {
     fn delete_selection(&mut self) {
         let selected = std::mem::take(&mut self.tools.selected);
         if !selected.is_empty() {
-            let deleted = census(&selected.joined(self.edited_map.map()), self.edited_map.map());
+            let deleted =
+                census(&selected.joined_items(self.edited_map.map()), self.edited_map.map());
             self.edited_map.document.step(|map| selected.remove(map));
             self.tell(format!("Deleted {deleted}. Undo takes that back."));
         }

@@ -103,7 +103,7 @@ impl Inspector<'_> {
 
     /// Shows a body's size, and the length of its rope. A link of a boom has neither.
     fn show_extent(&mut self, ui: &mut Ui, item: Item, map: &MapFile) {
-        let joints = ItemSet::of(item).with_joined(map).joints(map);
+        let joints = ItemSet::of(item).joined_selection(map).joints(map);
         if joints.len() > 1 {
             return;
         }

@@ -37,7 +37,7 @@ impl Overlay<'_> {
         if let Some(forecast) = self.analysis.forecast() {
             self.draw_forecast(ui, forecast);
         }
-        for item in self.tools.selected.joined(self.map).items() {
+        for item in self.tools.selected.joined_items(self.map).items() {
             self.highlight(pen, &moment, item, theme::GOLD);
         }
         let hovered = match pointer {
@@ -50,7 +50,7 @@ impl Overlay<'_> {
         if let Some(item) = pointed
             && !self.tools.selected.contains(item)
         {
-            for item in ItemSet::of(item).joined(self.map).items() {
+            for item in ItemSet::of(item).joined_items(self.map).items() {
                 self.highlight(pen, &moment, item, Color32::WHITE.gamma_multiply(0.7));
             }
         }

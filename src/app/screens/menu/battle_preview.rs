@@ -2,11 +2,12 @@
 
 use crate::app::theme;
 use crate::app::widgets;
+use crate::fleets::Opposition;
 use crate::game::Game;
 use crate::predict::{Job, Latest};
 use crate::report::words::counted;
 use crate::scenario::{Ship, TeamId};
-use crate::session::{Matchup, Opposition, PreparedBattle};
+use crate::session::{Matchup, PreparedBattle};
 use crate::sim::Stage;
 use crate::text::Checked;
 use egui::Ui;

@@ -294,7 +294,7 @@ impl ChartRoom {
         }
         let (room, sends) = send_button(ui, room, "Makes a link to this battle, for a friend.");
         if sends {
-            context.send_link(&Link::Place(self.place()?, self.matchup().opposition.into()));
+            context.send_link(&Link::Place(self.place()?, self.matchup().opposition));
         }
         let [sails, edits] =
             main_and_side_buttons(ui, room, Button::brass("Set sail").key("Enter"), "Edit");

@@ -49,9 +49,10 @@ fn hulls(room: Rect, scenario: &Scenario) -> Vec<Shape> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::fleets::Opposition;
     use crate::fleets::{Odds, Setup};
     use crate::scenes::shipped;
-    use crate::session::{Matchup, Opposition};
+    use crate::session::Matchup;
 
     #[test]
     fn the_picture_has_every_chosen_ship_at_her_size_and_those_that_the_odds_add() {

@@ -219,8 +219,9 @@ fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>;
 mod tests {
     use super::*;
     use crate::fleets::Odds;
+    use crate::fleets::Opposition;
     use crate::scenes::shipped;
-    use crate::session::{Matchup, Opposition};
+    use crate::session::Matchup;
 
     #[test]
     fn the_enemys_column_counts_the_ships_that_will_fight() {

@@ -5,7 +5,7 @@ use crate::app::keys::pressed;
 use crate::app::screen::{Destination, Screen};
 use crate::app::screens::exchange::{self, Inbox, SoundControls};
 use crate::app::widgets::{self, Button, complain, note};
-use crate::duel::{Duel, DuelError, Invitation, LinkStatus, TcpTransport, Transport, random};
+use crate::duel::{ConnectionStatus, Duel, DuelError, Invitation, TcpTransport, Transport, random};
 use crate::game::{Carrier, Game};
 use crate::link::{Link, LinkedInvitation, invitation_in};
 use crate::session::Session;
@@ -156,7 +156,7 @@ impl TwoPlayers {
         if let Some(game) = connection.map.take() {
             return self.join(game, invitation);
         }
-        if let LinkStatus::Waiting(Some(why)) = &connection.status {
+        if let ConnectionStatus::Waiting(Some(why)) = &connection.status {
             self.trouble = Some(Diagnostic::new(why));
         }
         if Button::paper("Hang up").show(ui) {

@@ -94,7 +94,7 @@ impl PageShell {
     pub fn frame(&mut self, input: &str) -> Result<f64, JsError> {
         let page: PageInput = serde_json::from_str(input)?;
         let is_seen = page.is_seen && page.size.iter().all(|&side| side >= 1.0);
-        let finest = if self.frames.context.is_fine() { FINEST_SCALE } else { 1.0 };
+        let finest = if self.frames.context.is_high_quality() { FINEST_SCALE } else { 1.0 };
         let scale = page.scale.min(finest);
         let pixels = page.size.map(|side| (side * scale).round() as u32);
         let zoom = self.frames.fit_to(page.size.into());
