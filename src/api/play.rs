@@ -66,8 +66,10 @@ impl Match {
     }
 
     /// Gives a team to a captain with open orders, who fixes them two turns ahead from now on. Her
-    /// ships then take no other orders, and every forecast uses hers. A record keeps her. All of a
-    /// match's open captains share the last seed that was given.
+    /// ships then take no other orders, and every forecast uses hers. A record keeps her.
+    ///
+    /// The same match and the same seed always give the same orders. A match has one seed for all
+    /// its captains, so this one replaces any earlier one. Orders that are already fixed stand.
     pub fn add_open_captain(
         &mut self,
         team: &str,

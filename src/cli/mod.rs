@@ -1,4 +1,4 @@
-//! The command line, one file for each command.
+//! The command line: its commands, and what they share for opening a match and reporting on it.
 
 mod atlas;
 mod campaign;

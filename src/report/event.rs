@@ -7,6 +7,8 @@ use crate::sim::{Event, EventKind, Feat, Line};
 use serde::Serialize;
 
 /// Something that happened at one tick.
+///
+/// Later releases may add kinds of event, so expect a `kind` that you do not know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct EventReport {
@@ -29,7 +31,7 @@ pub struct EventReport {
     /// Per cent of crew that each of `between` lost, to grape or in a boarding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub crew: Option<[f32; 2]>,
-    /// Per cent of rigging that each of `between` lost to chain.
+    /// Per cent of rigging that each of `between` lost, to chain or by fouling.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rigging: Option<[f32; 2]>,
     /// For a cable or a grapnel's line: `"fast"`, `"cast_off"` or `"parted"`.

@@ -10,6 +10,9 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 ///
 /// An error may stand for several problems in one file. It then prints the first and a count,
 /// and with `{:#}` all of them, one to a line. An importer's advice names no command-line flag.
+///
+/// It implements `Serialize` and `Deserialize` only so that background work can carry it. The
+/// serialised form is private, and may change in any release.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     file: Option<String>,

@@ -5,7 +5,8 @@
 use egui::{Event, Key};
 use std::collections::VecDeque;
 
-/// Past this many waiting steps, the player is better served by having them all at once.
+/// When more than this many releases of Enter, Escape, Tab and the arrows are waiting, the player is
+/// better served by having every event at once. Other keys and clicks are not counted.
 const MOST_WAITING: usize = 40;
 
 /// A new sheet has the keyboard after so many frames.
