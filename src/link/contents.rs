@@ -9,8 +9,8 @@ use super::voyage::LinkedVoyage;
 use crate::duel::{DuelError, Invitation, Packet};
 use crate::fleets::Opposition;
 use crate::import::atlas::Place;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Link {

@@ -1,6 +1,6 @@
 //! Who fights whom in a skirmish, and with what.
 
-use crate::ai::{ComputerPlayers, Level};
+use crate::ai::ComputerPlayers;
 use crate::fleets::{Odds, Opposition, Setup};
 use crate::game::Game;
 use crate::scenario::{Scenario, Ship};

@@ -208,7 +208,7 @@ fn stepper<T>(ui: &mut Ui, text: &str, signs: [&str; 2], neighbours: [Option<T>;
             vec2(button_width, row.height()),
         );
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
-        if Button::tiny(signs[end]).enabled(neighbour.is_some()).show(ui) {
+        if Button::tiny(signs[end]).enabled(neighbour.is_some()).show(&mut ui) {
             chosen = neighbour;
         }
     }
