@@ -3,6 +3,7 @@
 use super::assets::Assets;
 use super::imported::ImportOptions;
 use super::linked_rules::rules_of;
+use super::renumbering::{EntryKeys, Renumbering};
 use crate::fleets;
 use crate::geometry::Vec2;
 use crate::map::MapFile;
@@ -35,8 +36,11 @@ pub fn complete(
     let (rules, rules_file) =
         rules_of(&map, source, locate, warnings).map_err(CompletionError::Other)?;
     assets.files.extend(rules_file.and_then(|file| file.path));
+    let written = EntryKeys::of(&map);
     swap_and_crop(&mut map, &mut assets, options)
         .map_err(|error| CompletionError::Other(locate(&error)))?;
+    let renumbering = Renumbering::between(&written, &EntryKeys::of(&map));
+    let locate = &|error: &ValidationError| locate(&renumbering.as_written(error));
 
     let needs_fleets = map.ships.is_empty();
     let (compiled, crowding) = fleets::compile_with_fleets(map, rules);

@@ -179,6 +179,7 @@ pub fn from_tiled(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::{Bounds, Vec2, vec2};
 
     #[test]
     fn the_note_on_placed_fleets_names_the_sides_that_got_them() {
@@ -192,5 +193,26 @@ mod tests {
             let notes = warnings.notes;
             assert!(notes.iter().any(|note| note.cause().contains(sides)), "{notes:?}");
         }
+    }
+
+    #[test]
+    fn a_problem_is_never_placed_at_another_island_when_land_is_left_out() {
+        let text = r#"{"size": [1000, 1000], "islands": [
+            {"outline": [[50, 50], [150, 50], [150, 150], [50, 150]]},
+            {"outline": [[750, 50], [850, 50], [850, 150], [750, 150]], "material": "cheese"}
+        ]}"#;
+        let document = Document::parse(Source::new("m.json", text)).unwrap();
+        let error_with = |options: ImportOptions| {
+            let loaded = from_json(&document, &options, &mut Warnings::default());
+            loaded.err().expect("an error").to_string()
+        };
+
+        let water_places = vec![vec2(0.1, 0.1)];
+        let error = error_with(ImportOptions { water_places, ..ImportOptions::default() });
+        assert!(error.starts_with("m.json:3:"), "{error}");
+
+        let crop = Some(Bounds { min: vec2(0.3, 0.0), max: Vec2::ONE });
+        let error = error_with(ImportOptions { crop, ..ImportOptions::default() });
+        assert!(error.starts_with("m.json:1:"), "{error}");
     }
 }

@@ -14,6 +14,7 @@ mod load;
 mod map_copy;
 mod other_formats;
 pub mod picture;
+mod renumbering;
 pub mod tiled;
 
 pub use assets::{Art, Assets, FileFormat, Sprite};

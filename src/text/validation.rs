@@ -50,6 +50,10 @@ impl ValidationError {
         self
     }
 
+    pub fn problems_mut(&mut self) -> &mut [Problem] {
+        &mut self.0
+    }
+
     pub fn into_problems(self) -> Vec<Problem> {
         self.0
     }

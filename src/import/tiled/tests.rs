@@ -1,5 +1,5 @@
 use crate::game::Game;
-use crate::geometry::{Vec2, outline, vec2};
+use crate::geometry::{Bounds, Vec2, outline, vec2};
 use crate::import::imported::ImportOptions;
 use crate::import::{self, tiled};
 use crate::record;
@@ -419,4 +419,19 @@ fn namesakes_are_told_apart_a_fort_does_not_sail_and_a_class_property_is_read() 
         .iter()
         .map(|ship| (&*ship.id, serde_json::json!(ship.filter)["group"].as_u64()));
     assert_eq!(ships.collect::<Vec<_>>(), [("tern", Some(2)), ("tern-2", Some(2))]);
+}
+
+#[test]
+fn a_problem_is_placed_at_its_own_object_when_a_crop_removes_an_earlier_one() {
+    let ships = r#"
+        <object id="1" class="sloop" x="100" y="240"><point/></object>
+        <object id="2" class="sloop" x="400" y="240"><point/></object>
+        <object id="3" class="sloop" x="500" y="240"><point/>
+            <properties><property name="arrives" type="int" value="0"/></properties></object>"#;
+    let source = Source::new("m.tmx", tmx(&objects("Ships", ships)));
+    let eastern_half = Bounds { min: vec2(0.5, 0.0), max: Vec2::ONE };
+    let options = ImportOptions { crop: Some(eastern_half), ..ImportOptions::default() };
+    let loaded = import::from_tiled(&source, &options, &mut Warnings::default());
+    let error = loaded.err().expect("an error").to_string();
+    assert!(error.starts_with("m.tmx:4:"), "{error}");
 }
