@@ -3,8 +3,8 @@
 use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{
-    boarding, body, damage_numbers, edge_arrow, effects, feats, flag, marks, shell, ship, shot,
-    tackle, wake,
+    boarding, body, damage_numbers, edge_arrow, effects, feats, flag, map_labels, marks, shell,
+    ship, shot, tackle, wake,
 };
 use crate::scenario::ShipId;
 
@@ -19,7 +19,7 @@ impl RenderState<'_> {
         }
         effects::draw_under(pen, self);
         marks::goal(pen);
-        body::labels(pen);
+        map_labels::draw(pen);
     }
 
     /// Draws all that is afloat, its flames and spray, and a pointer to each ship or goal that is
@@ -28,7 +28,7 @@ impl RenderState<'_> {
         for id in self.ships() {
             edge_arrow::point_to_ship(pen, self.ship_view(id));
         }
-        let starred = self.scenario.goal.and_then(|goal| goal.subject());
+        let starred = self.scenario.starred();
         marks::goal_pointers(pen, starred.map(|thing| self.pose(thing).position));
         self.draw_figures(pen);
         self.draw_effects(pen);

@@ -105,7 +105,7 @@ impl Inspection {
             }
             self.show_ship_choice(ui, voyage);
             match &self.subject {
-                Subject::Class(class) if voyage.fleet.len() == voyage.most_ships() => {
+                Subject::Class(class) if voyage.is_exactly_full() => {
                     self.show_trade(ui, voyage, class)
                 }
                 _ => show_purchase(ui, voyage, "Buy", deal),
@@ -219,6 +219,6 @@ pub fn show_deal_button(ui: &mut Ui, voyage: &Voyage, verb: &str, deal: Deal) ->
         price => format!("{verb} for {price}"),
     };
     let button = Button::paper(&words).lit(deal == Deal::MendAll);
-    let is_pressed = ui.add_enabled_ui(voyage.allows(&deal).is_ok(), |ui| button.show(ui)).inner;
+    let is_pressed = button.enabled(voyage.allows(&deal).is_ok()).show(ui);
     is_pressed.then_some(deal)
 }

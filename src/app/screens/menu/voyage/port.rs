@@ -43,8 +43,7 @@ impl Port {
             "Choose the next battle".to_owned()
         };
         let sails = within(ui, foot, |ui| {
-            ui.add_enabled_ui(!voyage.is_overfull(), |ui| Button::brass(&words).first().show(ui))
-                .inner
+            Button::brass(&words).first().enabled(!voyage.is_overfull()).show(ui)
         });
         if sails { Some(Request::ShowRoute) } else { request }
     }
@@ -134,7 +133,7 @@ impl Port {
 /// The most that could be paid for something. A full fleet can trade its best ship in for a new one.
 fn means(voyage: &Voyage, ware: &Subject) -> i64 {
     let mut means = i64::from(voyage.purse);
-    if matches!(ware, Subject::Class(_)) && voyage.fleet.len() == voyage.most_ships() {
+    if matches!(ware, Subject::Class(_)) && voyage.is_exactly_full() {
         let sales = (0..voyage.fleet.len()).map(|ship| -voyage.price(&Deal::Sell(ship)));
         means += sales.max().unwrap_or(0);
     }
