@@ -202,6 +202,14 @@ mod tests {
     }
 
     #[test]
+    fn the_frozen_settings_with_odds_and_a_key_for_looking_ahead_open() {
+        let stored = include_str!("../../tests/fixtures/simulation-3/settings.json");
+        let settings = fixture::<Settings>(stored, &SETTINGS);
+        assert_eq!(settings.keys.spell("{look_ahead} {play_on}"), "[F3] [O]");
+        assert_eq!(settings.skirmish.matchup().opposition, Opposition::Open(Odds::Hard));
+    }
+
+    #[test]
     fn a_players_own_keys_are_kept_and_looking_ahead_takes_one_that_is_free() {
         for (stored, expected) in [
             (r#""play_on": "F3", "auto_next": "O""#, "[F3] [Space] [K]"),

@@ -204,7 +204,7 @@ mod tests {
         let document = Document::parse(Source::new("m.json", text)).unwrap();
         let error_with = |options: ImportOptions| {
             let loaded = from_json(&document, &options, &mut Warnings::default());
-            loaded.err().expect("an error").to_string()
+            loaded.expect_err("an error").to_string()
         };
 
         let water_places = vec![vec2(0.1, 0.1)];

@@ -20,6 +20,7 @@ mod released;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod sharing;
+mod simulation_3;
 mod voyage;
 #[cfg(target_os = "linux")]
 mod window;

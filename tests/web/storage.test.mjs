@@ -24,6 +24,17 @@ test("what the first page stored still opens", async (t) => {
   assert.deepEqual(hashes.slice(0, -1), turns.map(({ hash }) => hash));
 });
 
+test("a match that the first page stored goes on with its open orders", async (t) => {
+  const visit = await Visit.during(t);
+  const stored = fixture("simulation-3/open-orders.json");
+  await visit.seed({ "/saves/battle-1.json": stored });
+  const player = await visit.openTab();
+  await player.press("Continue");
+  await player.see("Play the turn");
+  await player.playTurn();
+  assert.deepEqual((await player.record()).turns.slice(0, -1), JSON.parse(stored).turns);
+});
+
 test("a turn is not shown until it is stored", async (t) => {
   const player = await (await Visit.during(t)).openTab("#map=narrows");
   await player.see("Play the turn");

@@ -6,7 +6,7 @@ use super::flag::Colours;
 use super::portrait::Portrait;
 use super::sail::Sailcloth;
 use super::silhouette::{self, Canvas};
-use super::{AFTERMATH, Pen, Playing, RenderState, armament, ship};
+use super::{AFTERMATH, Pen, Playing, RenderState, armament};
 use crate::app::camera::Camera;
 use crate::app::clock::AnimationClock;
 use crate::game::Game;

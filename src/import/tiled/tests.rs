@@ -37,7 +37,7 @@ fn land_at<const N: usize>(contents: &str, points: [[f32; 2]; N]) -> [bool; N] {
 }
 
 fn error(text: &str) -> String {
-    open(text, &[]).err().expect("an error").to_string()
+    open(text, &[]).expect_err("an error").to_string()
 }
 
 fn objects(name: &str, objects: &str) -> String {
@@ -432,6 +432,6 @@ fn a_problem_is_placed_at_its_own_object_when_a_crop_removes_an_earlier_one() {
     let eastern_half = Bounds { min: vec2(0.5, 0.0), max: Vec2::ONE };
     let options = ImportOptions { crop: Some(eastern_half), ..ImportOptions::default() };
     let loaded = import::from_tiled(&source, &options, &mut Warnings::default());
-    let error = loaded.err().expect("an error").to_string();
+    let error = loaded.expect_err("an error").to_string();
     assert!(error.starts_with("m.tmx:4:"), "{error}");
 }

@@ -98,3 +98,17 @@ fn it_earns_the_third_star_in_place_of_losing_no_ship_and_an_undo_still_costs_th
     assert_eq!(result("d", 0), (2, "Also: bring d through (failed)".to_owned()));
     assert_eq!(result("a", 1).0, 2);
 }
+
+#[test]
+fn a_lesson_that_advises_taking_a_turn_back_does_not_charge_for_it() {
+    let step = json!({"text": "Fire.", "otherwise": "{undo_turn} takes back a turn."});
+    let mission = json!({"id": "m", "opponent": "steady", "par": 5, "steps": [step]});
+    let goal = json!({"kind": "wreck", "team": "red", "ship": "b"});
+    let aim = json!({"kind": "protect", "ship": "a"});
+    let mut game =
+        game(with(exchange(), json!({"mission": mission, "goal": goal, "second_aim": aim})));
+    game.computer = Some(ComputerPlayers::usual(game.scenario()));
+    game.undos = 1;
+    game.advance(at_will());
+    assert_eq!(game.stars(), Some(Stars(3)));
+}
