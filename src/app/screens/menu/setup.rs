@@ -149,7 +149,9 @@ fn show_fleet(
         label(ui, Align2::CENTER_CENTER, &left.to_string());
     } else {
         let why = "With open orders, the odds give the enemy more ships than you have points for.";
-        let over = label(ui, Align2::CENTER_CENTER, &format!("{} over", -left));
+        let words =
+            if has_gained { format!("odds add {}", -left) } else { format!("{} over", -left) };
+        let over = label(ui, Align2::CENTER_CENTER, &words);
         if has_gained {
             over.help(why);
         }

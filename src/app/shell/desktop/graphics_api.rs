@@ -17,17 +17,58 @@ const CHOICES: &[(&str, Backend)] = if cfg!(windows) {
 
 /// This ends a sentence about a driver that has failed.
 pub const DRIVER_ADVICE: &str = if cfg!(windows) {
-    "update the driver, or set the variable WGPU_BACKEND to dx12 or vulkan"
+    "update the driver, or set the variable WGPU_BACKEND to vulkan or dx12"
 } else {
     "update the driver"
 };
 
 pub fn choose() -> Result<Backend> {
-    match std::env::var(VARIABLE) {
-        Ok(asked) if !asked.trim().is_empty() => first_of(&asked, CHOICES),
+    if let Some(asked) = asked() {
+        first_of(&asked, CHOICES)
+    } else if cfg!(windows) && has_directx_12_card() {
+        // wgpu would try Vulkan first, and some drivers crash with that where DirectX works.
+        Ok(Backend::Dx12)
+    } else {
         // ggez's fallback, OpenGL, cannot present, and to try it destroys the window.
-        _ => Ok(Backend::OnlyPrimary),
+        Ok(Backend::OnlyPrimary)
     }
+}
+
+/// Says what is lacking, when no device could be had.
+pub fn explain_lack() -> String {
+    if let Some(asked) = asked() {
+        return format!(
+            "no graphics driver here has what {VARIABLE} asks for, {asked:?} (unset it)"
+        );
+    }
+    let needed = match std::env::consts::OS {
+        "macos" => "Metal",
+        "windows" => "DirectX 12 or Vulkan (update the graphics driver)",
+        _ => "Vulkan (on Debian, install mesa-vulkan-drivers)",
+    };
+    format!("no graphics driver here has {needed}")
+}
+
+fn asked() -> Option<String> {
+    std::env::var(VARIABLE).ok().filter(|asked| !asked.trim().is_empty())
+}
+
+/// ggez can try only once in a process, so a device is first made here. Windows always has one that
+/// draws in software, which does not count.
+fn has_directx_12_card() -> bool {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::DX12,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let options = wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        ..wgpu::RequestAdapterOptions::default()
+    };
+    let Ok(adapter) = pollster::block_on(instance.request_adapter(&options)) else { return false };
+    let request =
+        wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+    adapter.get_info().device_type != wgpu::DeviceType::Cpu
+        && pollster::block_on(adapter.request_device(&request)).is_ok()
 }
 
 /// Gives the first of a list of names, such as `gl,vk`, that is among the choices.

@@ -113,12 +113,7 @@ pub fn explain(error: GameError) -> Diagnostic {
                 .to_owned()
         }
         GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => {
-            let needed = match std::env::consts::OS {
-                "macos" => "Metal",
-                "windows" => "DirectX 12 or Vulkan (update the graphics driver)",
-                _ => "Vulkan (on Debian, install mesa-vulkan-drivers)",
-            };
-            format!("no graphics driver here has {needed}")
+            graphics_api::explain_lack()
         }
         other => other.to_string(),
     };
