@@ -5,7 +5,7 @@
 WASM=wasm32-unknown-unknown
 # This is the oldest Rust that builds the game and has that target in conda-forge.
 CONDA_RUST=1.96.0
-mkdir -p "${CARGO_TARGET_DIR:-target}"
+mkdir -p "${CARGO_TARGET_DIR:-target}/tools"
 target=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
 tools=$target/tools
 PATH=$tools/bin:$PATH
@@ -42,7 +42,7 @@ need_wasm_bindgen() {
 need_cargo_about() {
     version=0.9.3
     [ "$(cargo-about --version 2>/dev/null)" = "cargo-about $version" ] && return 0
-    cargo install --debug --force --root "$tools" --features cli "cargo-about@$version"
+    cargo install --locked --debug --force --root "$tools" --features cli "cargo-about@$version"
 }
 
 # Installs a package from npm among the tools, each in a folder of its own: need_npm_package NAME VERSION

@@ -69,6 +69,12 @@ pub fn shipped(name: &str) -> Game {
     record::open(Path::new(name), &Default::default(), &mut Warnings::default()).unwrap()
 }
 
+/// A shipped lesson that does not advise undoing a turn, so that an undo costs a star in it.
+pub fn lesson_without_free_undo(name: &str) -> Game {
+    let map = serde_json::to_string(&shipped(name).scenario().map).unwrap();
+    game(serde_json::from_str(&map.replace("{undo_turn}", "{play}")).unwrap())
+}
+
 /// A red ship, making `speed` m/s along her heading.
 pub fn ship(id: &str, class: &str, position: [f32; 2], heading: f32, speed: f32) -> Value {
     let velocity = Heading::from_degrees(heading).direction() * speed;

@@ -20,7 +20,7 @@ pub fn decode(document: &Document, format: &Format, warnings: &mut Warnings) -> 
             "recorded with simulation version {version}; each turn ends as it was recorded, but the \
              way there may look a little different"
         );
-        warnings.note(Diagnostic::in_file(document.name(), notice));
+        warnings.add(|| Diagnostic::in_file(document.name(), notice));
     }
     Ok(game.with_assets(Assets::of(document.source(), FileFormat::Record)))
 }

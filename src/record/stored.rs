@@ -171,7 +171,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("scores.json");
         fs::write(&path, "{}").unwrap();
-        let format = &Format { noun: "list of scores", migrations: &[] };
+        let format = &Format { migrations: &[], ..crate::record::PROGRESS };
         let (mut stored, _) = Stored::<Scores>::load(Some(path.clone()), format);
 
         let writable = path.metadata().unwrap().permissions();

@@ -103,8 +103,8 @@ fn a_frozen_record_of_every_new_order_opens_whole_and_goes_on() {
     let text = include_str!("../../tests/fixtures/record-1-simulation-2.json");
     let mut warnings = Warnings::default();
     let mut game = load(text, &mut warnings).unwrap();
-    assert!(warnings.notes[0].cause().starts_with("recorded with simulation version 2"));
-    assert!(warnings.into_vec().is_empty(), "every key is known");
+    let [notice] = &warnings.into_vec()[..] else { panic!("every key is known") };
+    assert!(notice.cause().starts_with("recorded with simulation version 2"));
     assert_eq!(hashes(&game), stored_hashes(&serde_json::from_str(text).unwrap()));
     let scenario = game.scenario();
     let new_orders = scenario.ship_ids().map(|id| {
@@ -290,7 +290,7 @@ fn a_record_from_another_simulation_opens_with_a_notice_and_verify_names_the_ver
     record["turns"][1]["simulation"] = json!(0);
     let mut warnings = Warnings::default();
     let game = load(&record.to_string(), &mut warnings).unwrap();
-    assert!(warnings.notes[0].to_string().contains("recorded with simulation version 0"));
+    assert!(warnings.into_vec()[0].to_string().contains("recorded with simulation version 0"));
     let error = game.verify(1).unwrap_err().to_string();
     assert!(
         error.ends_with(&format!("simulation version 0, and this is version {}", sim::VERSION))

@@ -54,7 +54,8 @@ pub fn feats(scenario: &Scenario, mission: &Mission) -> Vec<(Stars, String)> {
         let in_time = format!("Do it in {} or fewer", counted(mission.par as usize, "turn"));
         vec![(Stars(1), goal), (Stars(2), in_time)]
     };
-    let more = format!("And {}, with no undo or hint", second_aim::for_third_star(scenario));
+    let aids = if mission.advises_undoing_a_turn() { "hint" } else { "undo or hint" };
+    let more = format!("And {}, with no {aids}", second_aim::for_third_star(scenario));
     feats.push((Stars(3), more));
     feats
 }

@@ -188,9 +188,10 @@ impl Session {
         voyage.or(self.saver.latest_path.as_ref()).cloned()
     }
 
-    /// The bookmark, if every turn that has been played is on the disk.
+    /// The bookmark, if there is something to go on with, and every turn so far is on the disk.
     pub fn saved_in(&self) -> Option<PathBuf> {
-        self.bookmark().filter(|path| self.saver.is_safe() && files::is_file(path))
+        let goes_on = self.voyage.is_some() || !self.contest.game().is_over();
+        self.bookmark().filter(|path| goes_on && self.saver.is_safe() && files::is_file(path))
     }
 
     /// The match as it is saved.

@@ -105,7 +105,8 @@ fn playing_on_stops_when_the_enemy_is_near() {
 #[test]
 fn stars_are_kept_as_soon_as_the_deciding_turn_is_committed_and_an_undo_costs_the_third() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
-        let mut session = solo("casting-off", Saves::default());
+        let game = crate::scenes::lesson_without_free_undo("casting-off");
+        let mut session = Session::resume_in(game, Saves::default()).unwrap();
         let mut progress = Stored::default();
         let orders =
             order(FIRST, Course::sail_to(session.game().scenario().zone().unwrap().centre));

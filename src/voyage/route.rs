@@ -24,7 +24,7 @@ pub struct BattleOffer {
     pub at: DVec2,
     /// The name of one of the sea's fights.
     pub fight: String,
-    /// The danger runs from 0 for slight to 2 for grave.
+    /// The danger runs from 0 for mild to 2 for deadly.
     pub danger: usize,
     pub reward: u32,
     /// What meeting the battle's second aim earns. With nothing to earn, it has none.

@@ -77,8 +77,11 @@ impl Voyage {
             news.push(NO_PRIZE.to_owned());
         }
         let rivals = self.settle_rivals(game, ending, &mut news);
-        self.settle_pursuit(self.battles[stage].choice, ending, rivals.is_pursuer_beaten);
-        if ending != BattleEnding::Won && self.days_for_defeat() > 0 && !self.is_last_stage(stage) {
+        let choice = self.battles[stage].choice;
+        let is_pursuer_astern = self.caught_by(choice).is_none() && self.days_for_defeat() > 0;
+        self.settle_pursuit(choice, ending, rivals.is_pursuer_beaten);
+        let sails_on = !self.fleet.is_empty() && !self.is_last_stage(stage);
+        if ending != BattleEnding::Won && is_pursuer_astern && sails_on {
             news.push("With no victory, your pursuer gains on you.".to_owned());
         }
         if rivals.is_pursuer_beaten

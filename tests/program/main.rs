@@ -5,6 +5,7 @@ mod chart_room;
 mod choices;
 mod commands;
 mod duel;
+#[cfg(target_os = "linux")]
 mod faults;
 mod hard_inputs;
 mod layout;

@@ -23,11 +23,11 @@ fn turns(record: &Value) -> &[Value] {
 }
 
 #[test]
-fn the_map_and_its_orders_give_the_battle_that_was_recorded() {
+fn the_map_and_its_orders_are_read_as_they_were_recorded() {
     let sandbox = with_fixtures(&["map.json", "orders.json", "open-orders.json"]);
     sandbox.output("run map.json --orders orders.json --turns 2 --record r.json");
     let [played, frozen] = ["r.json", "open-orders.json"].map(|name| sandbox.read_json(name));
-    assert_eq!(played["map"], frozen["map"]);
+    assert_eq!((&played["map"], turns(&played).len()), (&frozen["map"], 2));
     for (played, frozen) in turns(&played).iter().zip(turns(&frozen)) {
         for ship in ["tern", "kite"] {
             assert!(frozen["orders"][ship].is_object());
@@ -39,6 +39,7 @@ fn the_map_and_its_orders_give_the_battle_that_was_recorded() {
 #[test]
 fn a_battle_with_open_orders_goes_on_with_what_was_fixed() {
     let sandbox = with_fixtures(&["open-orders.json"]);
+    sandbox.output("replay open-orders.json --verify");
     let before = sandbox.read_json("open-orders.json");
     let foreseen = sandbox.report("predict open-orders.json --as red");
     let played = sandbox.report("run open-orders.json --record open-orders.json");

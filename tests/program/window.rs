@@ -200,9 +200,15 @@ fn with_no_graphics_driver_it_says_so_and_fails() {
     let sandbox = Sandbox::new();
     let (_server, display) = crate::xvfb::start_server();
     let mut game = sandbox.command("");
+    // With no terminal it is said in a box too. A real one would wait to be closed.
+    sandbox.write("bin/zenity", "#!/bin/sh\necho \"$@\" >box\n");
+    let may_run = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(sandbox.path("bin/zenity"), may_run).unwrap();
+    game.env("PATH", sandbox.path("bin"));
     let output = game.env("DISPLAY", display).env("VK_ICD_FILENAMES", "none").output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && error.contains("has Vulkan"), "{error}");
+    assert!(sandbox.read("box").contains("has Vulkan"));
 }
 
 #[test]

@@ -23,7 +23,13 @@ impl EdgeArrow {
         if pen.shows(place) { None } else { Some(Self::within(pen.clear_room, pen.at(place))) }
     }
 
-    pub fn within(clear_room: Rect, target: Pos2) -> Self {
+    /// The arrow to a ring on screen, if too little of that is in the clear room to be noticed.
+    pub fn to_ring(clear_room: Rect, centre: Pos2, radius: f32) -> Option<Self> {
+        let is_hidden = clear_room.distance_to_pos(centre) > 0.7 * radius;
+        is_hidden.then(|| Self::within(clear_room, centre))
+    }
+
+    fn within(clear_room: Rect, target: Pos2) -> Self {
         let half_room = (clear_room.size() / 2.0 - egui::Vec2::splat(INSET)).max(egui::Vec2::ONE);
         let offset = target - clear_room.center();
         let at = clear_room.center() + offset / (offset.abs() / half_room).max_elem();

@@ -127,8 +127,8 @@ fn ring_name(pen: &Pen<'_>) -> &'static str {
 /// of view.
 pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
     if let Some(zone) = pen.scenario.zone()
-        && !pen.shows(zone.centre.move_towards(pen.view.centre(), zone.radius * 0.7))
-        && let Some(arrow) = EdgeArrow::to(pen, zone.centre)
+        && let Some(arrow) =
+            EdgeArrow::to_ring(pen.clear_room, pen.at(zone.centre), zone.radius * pen.zoom)
     {
         // A disc behind an arrow would look like a pin that marks the very place.
         for behind in [-6.0, 3.0, 12.0] {

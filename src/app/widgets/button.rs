@@ -76,7 +76,7 @@ impl<'a> Button<'a> {
         Self { style: ButtonStyle::Dark, ..Self::brass(text).fit() }
     }
 
-    /// Shows the button's key. A button that has one, even an empty one, takes no keyboard focus.
+    /// Shows the button's key. A button that has one takes no keyboard focus.
     pub fn key(self, name: &'a str) -> Self {
         Self { key: Some(name), ..self.without_focus() }
     }

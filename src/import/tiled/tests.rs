@@ -37,7 +37,7 @@ fn land_at<const N: usize>(contents: &str, points: [[f32; 2]; N]) -> [bool; N] {
 }
 
 fn error(text: &str) -> String {
-    open(text, &[]).expect_err("an error").to_string()
+    open(text, &[]).err().expect("an error").to_string()
 }
 
 fn objects(name: &str, objects: &str) -> String {

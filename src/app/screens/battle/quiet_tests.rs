@@ -254,8 +254,8 @@ fn a_click_on_the_arrow_to_a_goal_sails_to_the_goal() {
     let mut player = Player::new(game);
     player.wait(2.0);
     let camera = player.battle.camera.camera.clone();
-    let arrow = EdgeArrow::within(camera.clear_room(), camera.to_screen(vec2(2800.0, 500.0)));
-    player.click(camera.to_map(arrow.at));
+    let arrow = EdgeArrow::to_ring(camera.clear_room(), camera.to_screen(vec2(2800.0, 500.0)), 0.0);
+    player.click(camera.to_map(arrow.unwrap().at));
     assert_eq!(player.course(), Some(Course::sail_to(vec2(2800.0, 500.0))));
 }
 

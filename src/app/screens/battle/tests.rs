@@ -244,7 +244,7 @@ fn a_click_on_the_water_gives_an_enemy_with_open_orders_no_guess_and_goes_back_t
 #[test]
 fn a_lesson_follows_what_the_player_does_and_an_undo_costs_its_third_star() {
     for (undoes, stars) in [(false, 3), (true, 2)] {
-        let game = shipped("casting-off");
+        let game = crate::scenes::lesson_without_free_undo("casting-off");
         let ring = game.scenario().zone().unwrap().centre;
         let computer = ComputerPlayers::usual(game.scenario()).opened();
         let mut player = Player::with_crew(game, computer);

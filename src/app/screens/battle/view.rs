@@ -220,10 +220,10 @@ impl<'a> BattleView<'a> {
     fn goal_pointed_to_at(&self, pos: Pos2) -> Option<Vec2> {
         const REACH: f32 = 24.0;
         let zone = self.scenario().zone()?;
-        let is_in_view = self.camera.view().grown(zone.radius).contains(zone.centre);
-        let arrow = EdgeArrow::within(self.camera.clear_room(), self.camera.to_screen(zone.centre));
-        let is_on_arrow = arrow.behind(7.0).distance(pos) < REACH;
-        (is_on_arrow && !is_in_view && !self.is_aiming()).then_some(zone.centre)
+        let centre = self.camera.to_screen(zone.centre);
+        let radius = zone.radius * self.camera.zoom();
+        let arrow = EdgeArrow::to_ring(self.camera.clear_room(), centre, radius)?;
+        (arrow.behind(7.0).distance(pos) < REACH && !self.is_aiming()).then_some(zone.centre)
     }
 
     /// The course that a plain click here would give the selected ship, if that is what it would do.

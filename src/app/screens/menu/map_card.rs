@@ -12,6 +12,7 @@ use crate::import::{ImportOptions, Shipped, shipped_name};
 use crate::predict::{Cancel, Job};
 use crate::record;
 use crate::text::json::Document;
+use crate::text::names::capitalised;
 use crate::text::{Diagnostic, Result, Source, Warnings, limits};
 use crate::voyage::Voyage;
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
@@ -72,7 +73,12 @@ impl Origin {
             Self::Atlas(place) => Game::new(place.battle()?),
         };
         cancel.check();
-        let warnings = warnings.into_vec().iter().map(ToString::to_string).collect();
+        // A record's file is named under its card, and nobody is to mend a place in it.
+        let word = |warning: &Diagnostic| match self {
+            Self::Record(_) => format!("{}.", capitalised(warning.cause())),
+            _ => warning.to_string(),
+        };
+        let warnings = warnings.into_vec().iter().map(word).collect();
         Ok(LoadedMap { thumbnail: Thumbnail::new(game.scenario(), 400.0), game, warnings })
     }
 }
@@ -266,8 +272,10 @@ impl MapCard {
                     _ => &map.description,
                 };
                 widgets::note(ui, about);
+                let is_record = matches!(self.origin, Origin::Record(_));
+                let ink = if is_record { theme::FADED_INK } else { theme::ALARM };
                 for warning in warnings.iter().take(2) {
-                    widgets::prose(ui, warning, theme::sans(12.0), theme::ALARM, 3);
+                    widgets::prose(ui, warning, theme::sans(12.0), ink, 3);
                 }
             }
             Some(Err(_)) if self.is_unclear() => {
