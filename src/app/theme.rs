@@ -68,7 +68,11 @@ pub fn sans(size: f32) -> FontId {
 pub fn install(egui: &egui::Context) {
     egui.set_fonts(fonts());
     egui.set_theme(egui::Theme::Light);
-    egui.options_mut(|options| options.zoom_with_keyboard = false);
+    egui.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // In a page egui would scroll a fifth as far, but ours gives it whole notches of the wheel.
+        options.input_options.line_scroll_speed = 40.0;
+    });
     egui.all_styles_mut(|style| {
         style.text_styles.insert(TextStyle::Body, sans(13.5));
         style.text_styles.insert(TextStyle::Button, sans(14.0));

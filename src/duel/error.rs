@@ -17,7 +17,7 @@ pub enum DuelError {
     #[error("the code is repeated: it has been received already")]
     Repeated,
     #[error(
-        "the code is out of order: it follows one that has not been exchanged, and this match is at turn {0}"
+        "the code is out of order: it follows one that has not been exchanged, and this match is at turn {0}; take the earlier code first, or open the duel again if it has gone on elsewhere"
     )]
     OutOfOrder(usize),
     #[error("the code gives orders to the other side's ship \"{0}\"")]

@@ -86,7 +86,7 @@ impl HintSearch {
 }
 
 impl Hint {
-    /// The ships that it gives orders to, and whatever they are to board or target.
+    /// The ships that it gives orders to, whatever they are to board or target, and those who gain or lose.
     pub fn subjects(&self) -> Vec<Thing> {
         let mut subjects = Vec::new();
         for (ship, change) in &self.changes {
@@ -97,6 +97,8 @@ impl Hint {
                 _ => {}
             }
         }
+        let effects = self.gains.iter().chain(&self.price);
+        subjects.extend(effects.filter_map(|effect| effect.stake.victim()));
         subjects
     }
 

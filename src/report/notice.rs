@@ -42,7 +42,8 @@ pub fn words(notice: &Notice, scenario: &Scenario) -> String {
         Notice::Upset(upset) => setback::upset(upset, scenario),
         Notice::SeekingHint => "Looking for a good idea…".to_owned(),
         Notice::NoBetterPlan => {
-            "Nothing clearly better than your plan was found, so the hint is not spent.".to_owned()
+            "No clearly better plan was found, though there may be one. The hint is not spent."
+                .to_owned()
         }
         Notice::HintIsSpent => "You have had this battle's hint.".to_owned(),
         Notice::NoMark => "First click where she is to go.".to_owned(),

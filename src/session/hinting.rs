@@ -43,6 +43,9 @@ impl Session {
                 ControlFlow::Continue(search) => Hinting::Seeking(search),
                 ControlFlow::Break(Some(hint)) => {
                     self.spend_hint();
+                    if let Some(&(ship, _)) = hint.changes.first() {
+                        self.planner.select(ship);
+                    }
                     Hinting::Found { hint, is_shown: true }
                 }
                 ControlFlow::Break(None) => {

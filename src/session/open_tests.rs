@@ -167,6 +167,7 @@ fn a_hint_is_given_once_gives_no_order_is_saved_at_once_and_is_not_given_back_by
     session.apply(Command::SeekHint);
     settle(&mut session);
     assert!(!session.view().hint().unwrap().is_guess);
+    assert_eq!(session.view().hint().unwrap().subjects()[0], session.planner.selected().into());
     assert_eq!(session.planner.orders(), plan);
     assert!(stored(&path).hinted);
 

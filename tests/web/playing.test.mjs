@@ -120,3 +120,12 @@ test("what a page cannot do is not offered", async (t) => {
   await player.see("Hot seat");
   assert.equal(await player.find(/By network|By sound/), undefined);
 });
+
+test("a notch of the wheel scrolls a list as far as it does on the desktop", async (t) => {
+  const player = await (await Visit.during(t)).openTab();
+  await player.press("Lessons and missions");
+  const { at: [x, top] } = await player.see(/Beating Up/);
+  await player.page.mouse.move(x, top);
+  await player.page.mouse.wheel(0, 120);
+  await player.until("a scroll", async () => (await player.find(/Beating Up/)).at[1] < top - 30);
+});

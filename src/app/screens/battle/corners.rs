@@ -160,7 +160,7 @@ impl BattleView<'_> {
         let (text, name, is_ready) = match view.status() {
             Status::UnderWay(_) => ("Play", "Under way", false),
             Status::Thinking => ("Thinking…", "The enemy is thinking", false),
-            Status::AwaitingRemote => ("Their move", "Their move", false),
+            Status::AwaitingRemote => ("Sealed", "Your orders are sealed", false),
             Status::Over => ("See the result", "See the result", true),
             _ if view.is_last_planner() => ("Play", "Play the turn", true),
             _ => ("Hand over", "Hand over", true),

@@ -15,7 +15,7 @@ const MOST_CHANGES: usize = 3;
 /// A ship is nearly lost if a blow of this share of her hull leaves her with less than as much.
 const NEARLY_LOST: f32 = 0.15;
 /// A ship that is to lose this share of her hull is told of, whoever is selected.
-const MAULED: f32 = 0.5;
+const MAULED: f32 = 0.4;
 /// A ship's glow reaches these many points beyond her hull, and is stronger near her.
 const GLOW: [f32; 2] = [11.0, 5.0];
 /// Words about how a ship ends have this size.

@@ -227,7 +227,7 @@ fn the_broadside_that_sinks_her_is_called_fatal_whoever_is_selected() {
 }
 
 #[test]
-fn a_ship_that_is_to_lose_half_her_hull_says_so_though_another_is_selected() {
+fn a_ship_that_is_to_lose_much_of_her_hull_says_so_though_another_is_selected() {
     let says_mauled = |strength: f32| {
         let kite = with(ship("kite", "frigate", [570.0, 500.0], 0.0, 9.0), json!({"team": "blue"}));
         let ships = [
@@ -239,8 +239,8 @@ fn a_ship_that_is_to_lose_half_her_hull_says_so_though_another_is_selected() {
         let mut player =
             against(steady().opened(), game(json!({"ships": ships, "classes": classes})));
         let loss = player.forecast().loss(ShipId(1).into()).total();
-        assert_eq!(Painted::by(&mut player).says("mauled"), (0.5..0.85).contains(&loss), "{loss}");
-        (0.5..0.85).contains(&loss)
+        assert_eq!(Painted::by(&mut player).says("mauled"), (0.4..0.85).contains(&loss), "{loss}");
+        (0.4..0.85).contains(&loss)
     };
     let told = [60.0, 80.0, 110.0, 400.0].map(says_mauled);
     assert!(told.contains(&true) && !told[3], "{told:?}");

@@ -200,8 +200,11 @@ impl Signals {
         if awaits {
             ui.add_space(6.0);
             let has_sent = duel.has_something_to_say();
-            let caption =
-                if has_sent { "Then take their answer" } else { "The inviter sends first" };
+            let caption = if has_sent {
+                "Then take their answer"
+            } else {
+                "Wait for the other player’s orders"
+            };
             widgets::caption(ui, caption);
         }
         if let Some(aloud) = &mut self.aloud {

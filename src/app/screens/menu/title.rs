@@ -89,7 +89,7 @@ impl Title {
         } else if self.is_newcomer(progress) {
             "The first lesson takes a minute"
         } else if progress.next_mission().is_some() {
-            "On to the next mission"
+            "On to the next lesson or mission"
         } else {
             "Every mission is won. Now for a voyage"
         };
