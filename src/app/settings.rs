@@ -116,6 +116,7 @@ impl Default for Settings {
 
 /// Every screen fits into so many points.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(960.0, 600.0);
+const LEAST_ZOOM: f32 = 0.25;
 
 impl Settings {
     /// Seconds of a turn that are shown in a second.
@@ -123,7 +124,7 @@ impl Settings {
         f32::from(self.turn_speed.clamp(25, 400)) / 100.0
     }
 
-    /// The interface's zoom in a window of this size. It never leaves less room than screens need.
+    /// The interface's zoom in a window of this size. It leaves screens the room that they need, if any zoom can.
     pub fn zoom(&self, window: egui::Vec2) -> f32 {
         const ROOMY: egui::Vec2 = egui::vec2(1536.0, 864.0);
         self.zoom_within((window / ROOMY).min_elem().max(1.0), window, LEAST_ROOM)
@@ -140,8 +141,13 @@ impl Settings {
     fn zoom_within(&self, suited: f32, window: egui::Vec2, least_room: egui::Vec2) -> f32 {
         let wanted = suited * f32::from(self.scale.max(50)) / 100.0;
         // In steps, so that dragging a window's edge does not make fonts anew in every frame.
-        (wanted.min((window / least_room).min_elem()) * 16.0).floor().max(4.0) / 16.0
+        (wanted.min((window / least_room).min_elem()) * 16.0).floor().max(16.0 * LEAST_ZOOM) / 16.0
     }
+}
+
+/// Whether a window is so small that even the least zoom leaves screens less room than they need.
+pub fn is_too_small(room: egui::Vec2, zoom: f32) -> bool {
+    zoom <= LEAST_ZOOM && (room.x < LEAST_ROOM.x || room.y < LEAST_ROOM.y)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use crate::app::keys::Action;
 use crate::app::pointer_kind::PointerKind;
 use crate::app::render::Picture;
 use crate::app::router::Router;
+use crate::app::settings::is_too_small;
 use crate::app::sound::Cue;
 use egui::output::OutputEvent;
 use egui::{FullOutput, PlatformOutput, RawInput, TexturesDelta, ViewportCommand};
@@ -79,8 +80,13 @@ impl Frames {
         zoom
     }
 
-    /// While the game is unseen, the match and its link go on.
+    /// While the game is unseen, the match and its link go on. A window that is too small for any screen
+    /// is treated as one that is minimised, so the screen keeps the room that it had.
     pub fn run(&mut self, mut input: RawInput, is_seen: bool) -> FrameOutput {
+        let zoom = self.egui.zoom_factor();
+        let is_too_small =
+            input.screen_rect.take_if(|room| is_too_small(room.size(), zoom)).is_some();
+        let is_seen = is_seen && !is_too_small;
         let clock = self.scheduler.begin_frame(&self.context);
         clock.set(&self.egui);
         self.update_weather_sound(is_seen);
@@ -178,5 +184,32 @@ impl Frames {
             self.painted = Some(drawing.clone());
         }
         Some(drawing)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::screen::Destination;
+    use egui::{Pos2, Rect, vec2};
+
+    #[test]
+    fn no_window_gives_a_screen_less_room_than_it_needs() {
+        let egui = egui::Context::default();
+        crate::app::theme::install(&egui);
+        let mut context = AppContext::default();
+        let router = Router::at(Destination::Settings, &mut context);
+        let mut frames = Frames::new(egui, context, router);
+        for (window, is_painted) in
+            [(vec2(1280.0, 720.0), true), (vec2(30.0, 700.0), false), (vec2(240.0, 150.0), true)]
+        {
+            let room = Rect::from_min_size(Pos2::ZERO, window / frames.fit_to(window));
+            let mut output =
+                frames.run(RawInput { screen_rect: Some(room), ..RawInput::default() }, true);
+            output.textures.clear();
+            assert_eq!(output.drawing.is_some(), is_painted, "{window}");
+            let room = frames.egui.content_rect().size();
+            assert!(room.x >= 960.0 && room.y >= 600.0, "{window}: {room}");
+        }
     }
 }

@@ -25,9 +25,11 @@ pub const DRIVER_ADVICE: &str = if cfg!(windows) {
 pub fn choose() -> Result<Backend> {
     if let Some(asked) = asked() {
         first_of(&asked, CHOICES)
-    } else if cfg!(windows) && has_directx_12_card() {
+    } else if cfg!(windows)
+        && let Some(card) = directx_12_card()
+    {
         // wgpu would try Vulkan first, and some drivers crash with that where DirectX works.
-        Ok(Backend::Dx12)
+        Ok(if gives_a_device(&card) { Backend::Dx12 } else { Backend::Vulkan })
     } else {
         // ggez's fallback, OpenGL, cannot present, and to try it destroys the window.
         Ok(Backend::OnlyPrimary)
@@ -53,9 +55,8 @@ fn asked() -> Option<String> {
     std::env::var(VARIABLE).ok().filter(|asked| !asked.trim().is_empty())
 }
 
-/// ggez can try only once in a process, so a device is first made here. Windows always has one that
-/// draws in software, which does not count.
-fn has_directx_12_card() -> bool {
+/// Windows always has an adapter that draws in software, which does not count.
+fn directx_12_card() -> Option<wgpu::Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
         backends: wgpu::Backends::DX12,
         ..wgpu::InstanceDescriptor::new_without_display_handle()
@@ -64,11 +65,14 @@ fn has_directx_12_card() -> bool {
         power_preference: wgpu::PowerPreference::HighPerformance,
         ..wgpu::RequestAdapterOptions::default()
     };
-    let Ok(adapter) = pollster::block_on(instance.request_adapter(&options)) else { return false };
-    let request =
-        wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-    adapter.get_info().device_type != wgpu::DeviceType::Cpu
-        && pollster::block_on(adapter.request_device(&request)).is_ok()
+    let adapter = pollster::block_on(instance.request_adapter(&options)).ok()?;
+    (adapter.get_info().device_type != wgpu::DeviceType::Cpu).then_some(adapter)
+}
+
+/// ggez can try only once in a process, so a device is first made here.
+fn gives_a_device(card: &wgpu::Adapter) -> bool {
+    let request = wgpu::DeviceDescriptor { required_limits: card.limits(), ..Default::default() };
+    pollster::block_on(card.request_device(&request)).is_ok()
 }
 
 /// Gives the first of a list of names, such as `gl,vk`, that is among the choices.
