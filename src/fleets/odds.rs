@@ -11,7 +11,7 @@ const STEPS: [Step; 4] = [
     Step { name: "Novice", multiple: 1.0, level: Level::Easy },
     Step { name: "Easy", multiple: 1.3, level: Level::Normal },
     Step { name: "Fair", multiple: 1.65, level: Level::Normal },
-    Step { name: "Hard", multiple: 2.25, level: Level::Hard },
+    Step { name: "Hard", multiple: 2.0, level: Level::Hard },
 ];
 
 /// The enemy gains ships of these classes, and of the dearest that she has.

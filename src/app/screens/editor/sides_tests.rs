@@ -126,8 +126,8 @@ fn odds_add_ships_like_the_enemys_own_and_other_odds_take_their_place() {
     maker.assert_sees("3 ships, 1 fort: 12 points");
     maker.assert_sees("1.5 times");
     maker.click("Hard");
-    maker.assert_sees("2.2 times");
-    assert_eq!((maker.map().ships.len(), opponent(&maker)), (7, Some(Opponent::Hard)));
+    maker.assert_sees("2.0 times");
+    assert_eq!((maker.map().ships.len(), opponent(&maker)), (6, Some(Opponent::Hard)));
     assert!(maker.map().ships[5..].iter().all(|ship| ship.anchored && !ship.under_way));
     maker.click("Novice");
     assert_eq!((maker.map().ships.len(), opponent(&maker)), (5, Some(Opponent::Easy)));
