@@ -32,7 +32,6 @@ pub struct Change {
     pub kind: ChangeKind,
 }
 
-/// Each share is how much more she loses, and is negative if she loses less.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ChangeKind {
     Lost(End),
@@ -42,7 +41,12 @@ pub enum ChangeKind {
     Reprieved,
     Suffers(SelfHarm),
     Avoids(SelfHarm),
-    Hull(f32),
+    /// The shares of her hull that she loses without the order, and with it.
+    Hull {
+        before: f32,
+        after: f32,
+    },
+    /// How much more she loses, which is negative if she loses less. So is the share of her crew.
     Rigging(f32),
     Crew(f32),
 }
@@ -110,7 +114,7 @@ impl Fortune {
         let differences = [
             ChangeKind::Crew(self.toll.crew - before.toll.crew),
             ChangeKind::Rigging(self.toll.rigging - before.toll.rigging),
-            ChangeKind::Hull(self.hull_lost - before.hull_lost),
+            ChangeKind::Hull { before: before.hull_lost, after: self.hull_lost },
         ];
         let greatest = differences.into_iter().max_by(|a, b| a.weight().total_cmp(&b.weight()));
         greatest.filter(|kind| kind.weight() >= LEAST_CHANGE)
@@ -123,7 +127,8 @@ impl ChangeKind {
         match self {
             Self::Lost(_) | Self::Suffers(_) => true,
             Self::Saved(_) | Self::Reprieved | Self::Avoids(_) => false,
-            Self::Hull(share) | Self::Rigging(share) | Self::Crew(share) => share > 0.0,
+            Self::Hull { before, after } => after > before,
+            Self::Rigging(share) | Self::Crew(share) => share > 0.0,
         }
     }
 
@@ -137,7 +142,7 @@ impl ChangeKind {
         match self {
             Self::Lost(_) | Self::Saved(_) | Self::Reprieved => 2.0,
             Self::Suffers(_) | Self::Avoids(_) => SelfHarm::WEIGHT,
-            Self::Hull(share) => share.abs(),
+            Self::Hull { before, after } => (after - before).abs(),
             Self::Rigging(share) | Self::Crew(share) => Tolls::WORTH * share.abs(),
         }
     }

@@ -77,13 +77,14 @@ pub fn fate(fate: Fate, is_ship: bool, mood: Mood) -> String {
 }
 
 /// What a ship is lost to, in words that follow her [`fate`]. It names at most two kinds of cause.
-pub fn causes(end: End, of_wreck: &[Cause]) -> Option<String> {
+pub fn causes(end: End, of_wreck: &[Cause], is_friend: impl Fn(Thing) -> bool) -> Option<String> {
     if end == End::Captured {
         return Some("by boarders".to_owned());
     }
     let mut nouns = Vec::new();
     for cause in of_wreck {
-        let noun = match cause {
+        let noun = match *cause {
+            Cause::Shot(by) | Cause::Blast(by @ Thing::Ship(_)) if is_friend(by) => "friendly fire",
             Cause::Shot(_) => "gunfire",
             Cause::Collision(Thing::Land) => "grounding",
             Cause::Collision(_) => "collision",
@@ -156,7 +157,8 @@ pub fn change(kind: ChangeKind, is_ship: bool, mood: Mood) -> String {
         ChangeKind::Avoids(SelfHarm::Grounding(_)) => mood.say("clear the shore"),
         ChangeKind::Avoids(SelfHarm::Fouling(_)) => mood.say("clear her friend"),
         ChangeKind::Avoids(_) => mood.say("escape friendly fire"),
-        ChangeKind::Hull(share) => mood.say(&format!("lose {} {more}", per_cent(share.abs()))),
+        ChangeKind::Hull { after: 0.0, .. } => mood.say("be unhurt"),
+        ChangeKind::Hull { after, .. } => mood.say(&format!("lose {}", per_cent(after))),
         ChangeKind::Rigging(_) => mood.say(&format!("lose {more} rigging")),
         ChangeKind::Crew(_) => mood.say(&format!("lose {more} crew")),
     }
@@ -167,6 +169,9 @@ pub fn proviso(kind: ChangeKind, mood: Mood) -> Option<String> {
     match kind {
         ChangeKind::Saved(hull) if mood != Mood::Guess => {
             Some(format!("with {} hull", per_cent(hull)))
+        }
+        ChangeKind::Hull { before, after } if before > 0.0 && after > 0.0 => {
+            Some(format!("not {}", per_cent(before)))
         }
         ChangeKind::Reprieved => Some("but is losing to boarders".to_owned()),
         _ => None,

@@ -1,4 +1,5 @@
-//! The bar by each hull, with her coming loss cut out of it, and the sign on a ship that is lost.
+//! The bar on each hull, with her coming loss cut out of it, and the sign on a ship that is lost.
+//! Both lie on the ship herself: in a close fight, whatever stands beside her is by a neighbour too.
 
 use super::labels::{CROWD, Labels, Topic, footprint};
 use super::pen::Pen;
@@ -9,16 +10,13 @@ use crate::app::widgets::emblem;
 use crate::predict::{Forecast, Loss};
 use crate::scenario::{TeamId, Thing};
 use crate::sim::{End, Snapshot};
-use egui::{Align2, Color32, Painter, Pos2, Stroke, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Stroke, vec2};
 
 /// Every bar has one size, so that ships can be compared.
-const BAR: egui::Vec2 = vec2(40.0, 6.0);
-/// The team's emblem takes this many points before the bar, or else the sign of her fate takes these.
-const EMBLEM_ROOM: f32 = 11.0;
-const FATE_ROOM: f32 = 24.0;
+const BAR: egui::Vec2 = vec2(32.0, 5.0);
 const SOUND: Color32 = Color32::from_rgb(0xf2, 0xf6, 0xee);
 /// The sign on a ship that is about to be lost has this radius.
-const FATE_RADIUS: f32 = 11.0;
+const FATE_RADIUS: f32 = 8.5;
 
 /// What a bar shows.
 struct Health {
@@ -105,26 +103,24 @@ fn draw_bar(
     thing: Thing,
     Health { hull, loss, end }: Health,
 ) {
-    let prize_of = moment.condition(thing).and_then(|condition| condition.prize_of);
-    let Some(team) = prize_of.or(pen.scenario.first_team(thing)) else { return };
-    let sign = if end.is_some() { FATE_ROOM } else { EMBLEM_ROOM };
-    let ranks = rank_signs(pen, thing, prize_of);
-    let rank_room = badges::RANK_WIDTH * ranks.len() as f32;
-    let size = vec2(rank_room + sign + BAR.x + 1.0, sign);
-    let place = labels.beside_hull(Topic::Health(thing), footprint(pen, moment, thing), size);
-    let bar = Align2::RIGHT_CENTER.align_size_within_rect(BAR, place.shrink(1.0));
-    pen.painter.rect_filled(bar.expand(1.0), 1.5, theme::TABLE);
-    hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));
-    for (index, paint) in ranks.into_iter().enumerate() {
-        let across = badges::RANK_WIDTH * (index as f32 + 0.45);
-        paint(&pen.painter, place.left_center() + vec2(across, 0.0));
+    let footprint = footprint(pen, moment, thing);
+    let place = labels.on_hull(Topic::Health(thing), footprint, BAR + vec2(2.0, 2.0));
+    let bar = place.shrink(1.0);
+    if let Some(end) = end {
+        // The sign makes way for the bar, where her hull is too small for both.
+        let offset = footprint.centre().y - bar.center().y;
+        let rise = offset.abs().max(FATE_RADIUS + BAR.y).copysign(offset);
+        let at = Pos2::new(footprint.centre().x, bar.center().y + rise);
+        badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty);
+        labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(2.0 * FATE_RADIUS)));
     }
-    let at = place.left_center() + vec2(rank_room + sign / 2.0, 0.0);
-    match end {
-        Some(end) => {
-            badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty);
-        }
-        None => emblem::team(&pen.painter, at, 4.5, pen.scenario, team),
+    pen.painter.rect_filled(place, 1.5, theme::TABLE);
+    hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));
+    let prize_of = moment.condition(thing).and_then(|condition| condition.prize_of);
+    for (index, paint) in rank_signs(pen, thing, prize_of).into_iter().enumerate() {
+        let at = place.left_center() - vec2(badges::RANK_WIDTH * (index as f32 + 0.5), 0.0);
+        paint(&pen.painter, at);
+        labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(badges::RANK_WIDTH)));
     }
     let past_bar = bar.right_center() + vec2(8.0, 0.0);
     if pen.scenario.starred() == Some(thing) {

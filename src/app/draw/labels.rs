@@ -2,7 +2,7 @@
 //! no other label, and stands close by its subject.
 
 use super::layout::{Capsule, LabelPlace, LabelRequest, Layout};
-use super::pen::{Pen, casing};
+use super::pen::Pen;
 use super::render_state::RenderState;
 use super::{badges, ship};
 use crate::app::theme;
@@ -91,11 +91,16 @@ impl Labels {
         });
     }
 
-    /// Finds a place that all but touches a hull.
-    pub fn beside_hull(&mut self, topic: Topic, hull: Capsule, size: egui::Vec2) -> Rect {
-        let place = self.layout.place_touching(self.request(topic, hull, size));
+    /// Finds a place on a hull.
+    pub fn on_hull(&mut self, topic: Topic, hull: Capsule, size: egui::Vec2) -> Rect {
+        let place = self.layout.place_on(self.request(topic, hull, size));
         self.this_frame.insert(topic, place);
         place.rect
+    }
+
+    /// Whether this frame has a label with this topic.
+    pub fn has(&self, topic: Topic) -> bool {
+        self.this_frame.contains_key(&topic)
     }
 
     /// Writes a label unasked, if its topic is new and the budget has room for its words. Give the
@@ -105,9 +110,7 @@ impl Labels {
             label.aside = None;
         }
         let count = label.word_count();
-        if count <= self.words_left
-            && !self.this_frame.contains_key(&label.topic)
-            && self.answer(pen, &label).is_some()
+        if count <= self.words_left && !self.has(label.topic) && self.answer(pen, &label).is_some()
         {
             self.words_left -= count;
         }
@@ -123,9 +126,9 @@ impl Labels {
         let size = (words.size() + vec2(indent, 0.0)).ceil();
         let place = self.layout.place(self.request(label.topic, label.about, size))?;
         self.this_frame.insert(label.topic, place);
-        if place.leader[0].distance(place.leader[1]) > JOINED_BEYOND {
-            pen.painter.line_segment(place.leader, (3.0, casing(label.colour)));
-            pen.painter.line_segment(place.leader, (1.2, label.colour));
+        let is_far = place.leader[0].distance(place.leader[1]) > JOINED_BEYOND;
+        if (is_far || place.is_misleading) && !label.topic.must_touch() {
+            draw_leader(pen, place.leader);
         }
         if let Some(is_good) = label.is_good_news {
             let at = place.rect.left_center() + vec2(SIGN_RADIUS, 0.0);
@@ -141,7 +144,7 @@ impl Labels {
 
     /// Writes a ship's or a fort's name by her, unless it is there.
     pub fn name(&mut self, pen: &Pen<'_>, moment: &RenderState<'_>, thing: Thing) {
-        if self.this_frame.contains_key(&Topic::Name(thing)) {
+        if self.has(Topic::Name(thing)) {
             return;
         }
         let name = format!("{:.24}", pen.scenario.name_of(thing));
@@ -150,7 +153,15 @@ impl Labels {
     }
 
     fn request(&self, topic: Topic, about: Capsule, size: egui::Vec2) -> LabelRequest {
-        LabelRequest { about, size, last_place: self.last_frame.get(&topic).copied() }
+        let last_place = self.last_frame.get(&topic).copied();
+        LabelRequest { about, size, last_place, must_touch: topic.must_touch() }
+    }
+}
+
+impl Topic {
+    /// Words for a mark on the water have no leader, which would be one more line among the shot.
+    fn must_touch(self) -> bool {
+        matches!(self, Self::Broadside(_) | Self::Collision)
     }
 }
 
@@ -189,6 +200,13 @@ impl Label {
         }
         pen.painter.layout_job(job)
     }
+}
+
+/// A leader is dark and ends in a dot on its subject, so that it is no path or line of fire.
+fn draw_leader(pen: &Pen<'_>, leader: [Pos2; 2]) {
+    pen.painter.line_segment(leader, (3.4, Color32::WHITE));
+    pen.painter.circle(leader[0], 2.6, theme::TABLE, (1.0, Color32::WHITE));
+    pen.painter.line_segment(leader, (1.6, theme::TABLE));
 }
 
 /// The panels that lie over the sea. A tooltip is not one, or labels would dance with the pointer.

@@ -23,10 +23,12 @@ const MISLEADING_COST: f32 = 45.0;
 const MISLEADING_MARGIN: f32 = 8.0;
 /// A place costs this much more for each other hull that its leader crosses.
 const CROSSING_COST: f32 = 70.0;
-/// A place that touches a hull costs this much more if something else is there.
-const COVERING_COST: f32 = 1000.0;
-/// Such a place costs this much more above the hull than below her.
-const ABOVE_COST: f32 = 14.0;
+/// The places on a hull, best first: how far each lies from her middle towards her lowest edge.
+const DEPTHS: [f32; 4] = [1.0, -1.0, 0.4, -0.4];
+/// Such a place costs this much more than the one before it, and these for what it covers.
+const DEPTH_COST: f32 = 10.0;
+const ON_OTHER_HULL_COST: f32 = 100.0;
+const ON_TAKEN_COST: f32 = 250.0;
 
 /// All that is within `radius` of a line: a hull, or a spot.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +42,8 @@ pub struct LabelPlace {
     pub rect: Rect,
     /// The line from the label's subject to its own edge.
     pub leader: [Pos2; 2],
+    /// Another hull is about as near as its subject.
+    pub is_misleading: bool,
     /// Which of the directions and which of the gaps the place has.
     direction: u8,
     gap_index: usize,
@@ -52,6 +56,8 @@ pub struct LabelRequest {
     pub size: egui::Vec2,
     /// Where the label was in the last frame.
     pub last_place: Option<LabelPlace>,
+    /// It is better left out than parted from its subject.
+    pub must_touch: bool,
 }
 
 pub struct Layout {
@@ -61,19 +67,6 @@ pub struct Layout {
     leaders: Vec<[Pos2; 2]>,
     /// The cost of covering each cell, row by row.
     clutter: Vec<f32>,
-}
-
-impl LabelRequest {
-    /// The places all round its subject at one of the gaps.
-    fn places(self, gap_index: usize) -> impl Iterator<Item = LabelPlace> {
-        (0..DIRECTIONS).map(move |direction| self.place(direction, gap_index))
-    }
-
-    fn place(self, direction: u8, gap_index: usize) -> LabelPlace {
-        let way = egui::Vec2::angled(TAU * f32::from(direction) / f32::from(DIRECTIONS));
-        let rect = self.about.beside(way, self.size, GAPS[gap_index]);
-        LabelPlace { rect, leader: self.about.leader_to(rect), direction, gap_index }
-    }
 }
 
 impl Layout {
@@ -100,12 +93,13 @@ impl Layout {
     /// Takes the best free place near something.
     pub fn place(&mut self, request: LabelRequest) -> Option<LabelPlace> {
         let mut best: Option<(f32, LabelPlace)> = None;
-        for (gap_index, gap) in GAPS.into_iter().enumerate() {
+        let gaps = if request.must_touch { 1 } else { GAPS.len() };
+        for (gap_index, gap) in GAPS.into_iter().enumerate().take(gaps) {
             // No place costs less than its gap without the bonus, so no wider gap can do better.
             if best.is_some_and(|(cost, _)| cost < gap - STAYING_BONUS) {
                 break;
             }
-            for place in request.places(gap_index).filter(|&place| self.allows(place)) {
+            for place in self.free_places(request, gap_index) {
                 let length = place.leader[0].distance(place.leader[1]).max(gap);
                 let cost = length + self.penalty(request, place);
                 if best.is_none_or(|(least, _)| cost < least) {
@@ -119,19 +113,28 @@ impl Layout {
         Some(place)
     }
 
-    /// Takes the best place at the least gap, below its subject if it can. It need not be free.
-    pub fn place_touching(&mut self, request: LabelRequest) -> LabelPlace {
-        let cost = |place: LabelPlace| {
-            let offset = place.rect.center() - request.about.centre();
-            let height = (1.0 - offset.normalized().y) / 2.0;
-            let covering = if self.is_free(place.rect) { 0.0 } else { COVERING_COST };
-            0.5 * offset.length() + ABOVE_COST * height + covering + self.penalty(request, place)
+    /// Takes a place whose middle is on a hull: at her lowest edge, unless something else is there.
+    pub fn place_on(&mut self, request: LabelRequest) -> LabelPlace {
+        let LabelRequest { about, size, last_place, .. } = request;
+        let place = |direction: u8| {
+            let middle = about.towards_foot(DEPTHS[usize::from(direction)]);
+            let rect = Rect::from_min_size((middle - size / 2.0).round(), size);
+            LabelPlace { rect, leader: [middle; 2], is_misleading: false, direction, gap_index: 0 }
         };
-        let costs = request.places(0).map(|place| (cost(place), place));
-        let best = costs.min_by(|(a, _), (b, _)| a.total_cmp(b));
-        let place = best.map_or(request.place(0, 0), |(_, place)| place);
-        self.taken.push(place.rect);
-        place
+        let cost = |&LabelPlace { rect, direction, .. }: &LabelPlace| {
+            let others = self.hulls.iter().filter(|hull| hull.line != about.line);
+            let hulls = others.filter(|hull| meets(hull.line, rect.expand(hull.radius))).count();
+            let taken = self.taken.iter().filter(|taken| taken.intersects(rect)).count();
+            let stays = last_place.is_some_and(|last| last.direction == direction);
+            DEPTH_COST * f32::from(direction)
+                + ON_OTHER_HULL_COST * hulls as f32
+                + ON_TAKEN_COST * (taken + usize::from(!self.room.contains_rect(rect))) as f32
+                - if stays { DEPTH_COST / 2.0 } else { 0.0 }
+        };
+        let places = (0..DEPTHS.len() as u8).map(place);
+        let best = places.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(place(0));
+        self.taken.push(best.rect);
+        best
     }
 
     /// Takes the first free place that lies just off something in one of these directions, if there
@@ -157,6 +160,24 @@ impl Layout {
         Some(rect)
     }
 
+    /// The places that are allowed, all round a label's subject at one of the gaps.
+    fn free_places(&self, request: LabelRequest, gap_index: usize) -> Vec<LabelPlace> {
+        let about = request.about;
+        let mut places = Vec::new();
+        for direction in 0..DIRECTIONS {
+            let way = egui::Vec2::angled(TAU * f32::from(direction) / f32::from(DIRECTIONS));
+            let rect = about.beside(way, request.size, GAPS[gap_index]);
+            let leader = about.leader_to(rect);
+            if self.allows(rect, leader) {
+                let gap = |hull: &Capsule| rect.distance_to_pos(hull.leader_to(rect)[0]);
+                let mut others = self.hulls.iter().filter(|hull| hull.line != about.line);
+                let is_misleading = others.any(|hull| gap(hull) < gap(&about) + MISLEADING_MARGIN);
+                places.push(LabelPlace { rect, leader, is_misleading, direction, gap_index });
+            }
+        }
+        places
+    }
+
     fn is_free(&self, rect: Rect) -> bool {
         let rect = rect.expand(MARGIN);
         self.room.contains_rect(rect)
@@ -166,7 +187,7 @@ impl Layout {
     }
 
     /// Whether the place is free, and its leader is short and runs through nothing that is taken.
-    fn allows(&self, LabelPlace { rect, leader, .. }: LabelPlace) -> bool {
+    fn allows(&self, rect: Rect, leader: [Pos2; 2]) -> bool {
         let is_too_far = leader[0].distance(leader[1]) > LONGEST_LEADER;
         let cuts_leader = |taken: &Rect| meets(leader, *taken) && !taken.contains(leader[0]);
         !is_too_far && self.is_free(rect) && !self.taken.iter().any(cuts_leader)
@@ -176,15 +197,13 @@ impl Layout {
     /// the bonus for staying.
     fn penalty(&self, request: LabelRequest, place: LabelPlace) -> f32 {
         let LabelRequest { about, last_place, .. } = request;
-        let LabelPlace { rect, leader, direction, gap_index } = place;
+        let LabelPlace { rect, leader, is_misleading, direction, gap_index } = place;
         let stays = last_place
             .is_some_and(|last| last.direction == direction && last.gap_index == gap_index);
         let bonus = if stays { STAYING_BONUS } else { 0.0 };
-        let others = || self.hulls.iter().filter(|hull| hull.line != about.line);
-        let gap = |hull: &Capsule| rect.distance_to_pos(hull.leader_to(rect)[0]);
-        let crossed = others().filter(|hull| hull.is_crossed_by(leader)).count();
-        let misleads = others().any(|hull| gap(hull) < gap(&about) + MISLEADING_MARGIN);
-        let misleading_cost = if misleads { MISLEADING_COST } else { 0.0 };
+        let others = self.hulls.iter().filter(|hull| hull.line != about.line);
+        let crossed = others.filter(|hull| hull.is_crossed_by(leader)).count();
+        let misleading_cost = if is_misleading { MISLEADING_COST } else { 0.0 };
         self.clutter_under(rect) + CROSSING_COST * crossed as f32 + misleading_cost - bonus
     }
 
@@ -234,6 +253,16 @@ impl Capsule {
 
     pub fn contains(self, point: Pos2) -> bool {
         self.nearest_to(point).distance(point) <= self.radius
+    }
+
+    /// The point that is a share of the way from her middle to her lowest edge. It moves smoothly
+    /// as she turns.
+    fn towards_foot(self, share: f32) -> Pos2 {
+        let half = (self.line[1] - self.line[0]) / 2.0;
+        let slope = half.normalized().y;
+        // A hull narrows at her ends.
+        let to_edge = self.radius * (1.0 - 0.7 * slope.abs());
+        self.centre() + (half * slope + vec2(0.0, to_edge)) * share
     }
 
     fn nearest_to(self, point: Pos2) -> Pos2 {

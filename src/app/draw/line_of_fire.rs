@@ -20,6 +20,8 @@ const BARB_PITCH: f32 = 22.0;
 const DOT_PITCH: f32 = 8.0;
 /// A line that is longer on screen than this many points has its barbs and dots further apart.
 const LONGEST: f32 = 900.0;
+/// A figure stands at the first of these shares of the way that has room.
+const FIGURE_PLACES: [f32; 3] = [0.6, 0.35, 0.85];
 
 pub struct LineOfFire<'a> {
     pen: &'a Pen<'a>,
@@ -113,19 +115,29 @@ impl<'a> LineOfFire<'a> {
         }
     }
 
-    /// Gives the figure for a hit that `focus` gives or gets, or the word for any that is fatal.
-    pub fn label(&self, focus: Thing) -> Option<Label> {
+    /// Gives the figure for a hit, at each place along the shaft where it may stand.
+    pub fn labels(&self) -> Vec<Label> {
         // The last blow takes only what is left, so its figure would look harmless.
         let text = if self.forecast.is_last_blow(self.broadside) {
-            self.certainty.choose("fatal", "fatal?").to_owned()
-        } else if self.broadside.involves(focus) {
-            foretelling::figure(self.broadside, self.certainty)?
+            Some(self.certainty.choose("fatal", "fatal?").to_owned())
         } else {
-            return None;
+            foretelling::figure(self.broadside, self.certainty)
         };
-        let topic = Topic::Broadside(*self.broadside.shots.first()?);
-        let label = Label::at(topic, self.from.lerp(self.to, 0.6), 6.0, text, self.colour());
-        Some(Label { size: 15.0, ..label })
+        let (Some(text), Some(&shot)) = (text, self.broadside.shots.first()) else {
+            return Vec::new();
+        };
+        let label = |share| {
+            let at = self.from.lerp(self.to, share);
+            Label {
+                size: 15.0,
+                ..Label::at(Topic::Broadside(shot), at, 6.0, text.clone(), self.colour())
+            }
+        };
+        FIGURE_PLACES.map(label).into()
+    }
+
+    pub fn involves(&self, thing: Thing) -> bool {
+        self.broadside.involves(thing)
     }
 
     fn draw_wedge(&self, opacity: f32) {

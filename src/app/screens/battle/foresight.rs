@@ -8,7 +8,7 @@ use crate::app::theme;
 use crate::geometry::Vec2;
 use crate::planning::Control;
 use crate::predict::{Broadside, Certainty, Forecast, SelfHarm};
-use crate::report::foretelling::{self, Mood};
+use crate::report::foretelling;
 use crate::scenario::{BodyId, ShipId, Thing};
 use crate::sim::{End, EventKind, Side, Tick};
 use egui::{Color32, Rect};
@@ -113,8 +113,8 @@ impl BattleView<'_> {
         }
     }
 
-    /// Draws the shafts of the broadsides that the ship in focus gives and gets, and of those that sink
-    /// any ship of ours. The lines are given back, to be finished over the hulls.
+    /// Draws the shafts of the broadsides that the ship in focus gives and gets, and of the heaviest
+    /// at each other ship of ours that sinks. The lines are given back, to be finished over the hulls.
     pub fn draw_gunfire<'p>(
         &self,
         pen: &'p Pen<'p>,
@@ -131,7 +131,9 @@ impl BattleView<'_> {
             }
             let target =
                 broadside.target.filter(|&it| does_harm && !is_studied && pen.is_ours(it))?;
-            (forecast.fate(target)?.end == End::Wrecked).then_some(target)
+            let mut at_her = forecast.broadsides.iter().filter(|it| it.target == Some(target));
+            let is_heaviest = at_her.all(|other| other.share() <= broadside.share());
+            (is_heaviest && forecast.fate(target)?.end == End::Wrecked).then_some(target)
         };
         let drawn = forecast.broadsides.iter().filter_map(|it| Some((it, drawn_for(it)?)));
         let mut lines = Vec::new();
@@ -190,29 +192,26 @@ impl BattleView<'_> {
         Some(Label::at(Topic::Collision, at, GREAT_BURST, text, pen.harm(selected.into())))
     }
 
-    /// Marks each fouling, grounding and hit by a friend. It gives their words, ours first.
+    /// Marks each fouling, grounding and hit by a friend. It lists them, ours first.
     pub fn draw_mishaps(
         &self,
         pen: &Pen<'_>,
         labels: &mut Labels,
         forecast: &Forecast,
-    ) -> Vec<Label> {
+    ) -> Vec<(SelfHarm, Certainty)> {
         let mut mishaps = SelfHarm::all(&forecast.events, pen.state, pen.scenario);
         mishaps.retain(|(_, event)| pen.sees(event.position, 0.0));
         mishaps.sort_by_key(|&(mishap, _)| (!pen.is_ours(mishap.victim().into()), mishap));
-        let mut words = Vec::new();
+        let mut marked = Vec::new();
         for (mishap, event) in mishaps.into_iter().take(CROWD) {
             let certainty = pen.doubts.of_event(event, forecast);
             let colour = pen.harm(mishap.victim().into());
             let at = pen.at(event.position);
             marks::foretold_burst(pen, at, GREAT_BURST, colour, certainty);
             labels.layout.avoid([at], 80.0);
-            let mood = Mood::of(certainty);
-            let text = foretelling::nameless_mishap(mishap, mood);
-            let victim = mishap.victim().into();
-            words.push(self.label_by(pen, Topic::SelfHarm(mishap), victim, &text, colour));
+            marked.push((mishap, certainty));
         }
-        words
+        marked
     }
 }
 

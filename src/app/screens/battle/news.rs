@@ -5,8 +5,9 @@ use crate::app::draw::labels::{Label, Labels, Topic, footprint};
 use crate::app::draw::{Pen, badges};
 use crate::app::theme;
 use crate::planning::Changes;
-use crate::predict::{Change, ChangeKind, Forecast};
+use crate::predict::{Certainty, Change, ChangeKind, Forecast, SelfHarm};
 use crate::report::foretelling::{self, Mood};
+use crate::report::words::per_cent;
 use crate::scenario::Thing;
 use egui::Color32;
 
@@ -112,8 +113,14 @@ impl BattleView<'_> {
         }
     }
 
-    /// Warns of each ship of ours that is sure to be left all but lost.
-    pub fn tell_narrow_escapes(&self, pen: &Pen<'_>, labels: &mut Labels, things: &[Thing]) {
+    /// Warns of each ship of ours that is sure to be hurt badly, with any mishap of hers.
+    pub fn tell_narrow_escapes(
+        &self,
+        pen: &Pen<'_>,
+        labels: &mut Labels,
+        things: &[Thing],
+        mishaps: &[(SelfHarm, Certainty)],
+    ) {
         let Some(forecast) = self.shown_forecast() else { return };
         if pen.doubts.overall().is_guess() {
             return;
@@ -125,20 +132,44 @@ impl BattleView<'_> {
             // The figures of the ship in focus stand on her broadsides.
             let is_mauled = forecast.loss(thing).total() >= MAULED && thing != self.focus();
             let words = if forecast.is_overmatched(thing, pen.scenario) {
-                "losing to boarders"
+                "losing to boarders".to_owned()
             } else if is_narrow && survives {
-                "barely survives"
-            } else if is_mauled && survives {
-                "mauled"
+                "barely survives".to_owned()
+            } else if is_mauled && survives && !labels.has(Topic::Change(thing)) {
+                format!("loses {}", per_cent(forecast.loss(thing).total()))
             } else {
                 continue;
             };
-            labels.tell(pen, self.label_by(pen, Topic::Fate(thing), thing, words, theme::LOSS));
+            let hers = mishaps.iter().find(|(mishap, _)| thing == mishap.victim().into());
+            let untold = hers.filter(|(mishap, _)| !labels.has(Topic::SelfHarm(*mishap)));
+            let aside =
+                untold.map(|&(mishap, _)| foretelling::nameless_mishap(mishap, Mood::Plain));
+            let label = self.label_by(pen, Topic::Fate(thing), thing, &words, theme::LOSS);
+            labels.tell(pen, Label { aside, ..label });
+        }
+    }
+
+    /// Tells of one mishap of each ship that has no graver words by her.
+    pub fn tell_mishaps(
+        &self,
+        pen: &Pen<'_>,
+        labels: &mut Labels,
+        mishaps: &[(SelfHarm, Certainty)],
+    ) {
+        for &(mishap, certainty) in mishaps {
+            let victim = mishap.victim().into();
+            let mut hers = mishaps.iter().filter(|(other, _)| other.victim() == mishap.victim());
+            let is_told = hers.any(|&(other, _)| labels.has(Topic::SelfHarm(other)));
+            if !is_told && !labels.has(Topic::Fate(victim)) {
+                let words = foretelling::nameless_mishap(mishap, Mood::of(certainty));
+                let topic = Topic::SelfHarm(mishap);
+                labels.tell(pen, self.label_by(pen, topic, victim, &words, pen.harm(victim)));
+            }
         }
     }
 
     /// Makes a label to stand by a ship. Words about an enemy say so, since ships lie close.
-    pub fn label_by(
+    fn label_by(
         &self,
         pen: &Pen<'_>,
         topic: Topic,
@@ -173,7 +204,7 @@ impl BattleView<'_> {
         if kind.is_fateful() && (pen.is_ours(of) || kind.is_for_the_worse()) {
             label.size = FATE_SIZE;
         }
-        if pen.is_ours(of) {
+        if pen.is_ours(of) || !kind.is_fateful() {
             label.aside = foretelling::proviso(kind, mood);
         }
         label
@@ -188,8 +219,9 @@ impl BattleView<'_> {
     ) -> Option<Label> {
         let fate = forecast.fate(thing)?;
         let words = foretelling::fate(fate, thing.ship().is_some(), mood);
+        let is_friend = |other| pen.is_ours(other) == pen.is_ours(thing);
         Some(Label {
-            aside: foretelling::causes(fate.end, &forecast.causes_of_wreck(thing)),
+            aside: foretelling::causes(fate.end, &forecast.causes_of_wreck(thing), is_friend),
             size: FATE_SIZE,
             ..self.label_by(pen, Topic::Fate(thing), thing, &words, theme::LOSS)
         })

@@ -3,6 +3,7 @@
 use super::mode::{Drag, Mode};
 use super::view::BattleView;
 use crate::app::draw::labels::Labels;
+use crate::app::draw::line_of_fire::LineOfFire;
 use crate::app::draw::path::{self, Weight};
 use crate::app::draw::{Pen, health, inspector, marks, reloads, ship};
 use crate::app::keys::Keys;
@@ -162,14 +163,15 @@ impl BattleView<'_> {
         for line in &lines_of_fire {
             line.draw_end(&mut labels);
         }
-        let mut collisions = Vec::new();
+        let mut mishaps = Vec::new();
+        let mut collision = None;
         let mut feats = Vec::new();
         if let Some(forecast) = forecast {
             self.draw_fixed_orders(pen, &mut labels, forecast);
             self.draw_collisions(pen, &mut labels, forecast);
             feats = self.draw_feats(pen, &mut labels, forecast);
-            collisions = self.draw_mishaps(pen, &mut labels, forecast);
-            collisions.extend(self.collision_label(pen, forecast));
+            mishaps = self.draw_mishaps(pen, &mut labels, forecast);
+            collision = self.collision_label(pen, forecast);
             self.draw_grapnels(pen, &mut labels, forecast);
         }
         if let Some(at) = options.beacon {
@@ -185,12 +187,15 @@ impl BattleView<'_> {
             labels.name(pen, &moment, thing);
         }
         self.tell_news(pen, &mut labels, &changes, &things);
-        self.tell_narrow_escapes(pen, &mut labels, &things);
+        self.tell_narrow_escapes(pen, &mut labels, &things, &mishaps);
         // While a pointed order would change how a ship ends, the plan's own figures step back.
         let is_fateful = changes.is_trial && changes.list.iter().any(|it| it.kind.is_fateful());
-        let figures = lines_of_fire.iter().filter_map(|line| line.label(self.focus()));
-        for label in figures.chain(collisions).chain(feats).filter(|_| !is_fateful) {
-            labels.tell(pen, label);
+        if !is_fateful {
+            self.tell_mishaps(pen, &mut labels, &mishaps);
+            let hers = lines_of_fire.iter().filter(|line| line.involves(self.focus()));
+            for label in hers.flat_map(LineOfFire::labels).chain(collision).chain(feats) {
+                labels.tell(pen, label);
+            }
         }
         for label in arrivals {
             labels.tell(pen, label);

@@ -10,19 +10,18 @@ use crate::app::draw::labels::{Labels, Topic};
 use crate::game::Game;
 use crate::geometry::{Bounds, Vec2, outline, vec2};
 use crate::planning::Changes;
-use crate::predict::Fall;
+use crate::predict::{Broadside, Fall};
 use crate::scenario::{ShipId, TeamId};
 use crate::scenes::*;
-use crate::sim::{Course, EventKind, Tick};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use crate::session::{Command, PlanEdit};
+use crate::sim::{Course, EventKind, Fire, Order, Tick};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use rayon::prelude::*;
 use serde_json::json;
 use std::sync::Arc;
 
 /// The most words and numbers in the whole window, at rest.
 const WORD_BUDGET: usize = 45;
-/// Points from her hull beyond which a bar is parted from her.
-const PARTED: f32 = 30.0;
 
 fn battles(seeds: u8, a_side: fn(u8) -> u8) -> Vec<Game> {
     let battle = |seed| positions(fleets(a_side(seed), seed), seed.into(), 14);
@@ -93,7 +92,7 @@ fn corners(rect: Rect) -> [Vec2; 4] {
 }
 
 /// Judges bars and words by the hulls' true outlines. Gives how many bars there are, and how many
-/// of them found no clear water.
+/// of them have their middle nearer to another ship than to their own.
 fn check_labels(player: &Player) -> [usize; 2] {
     let view = player.battle.view();
     let places = Labels::last_places(&player.egui);
@@ -119,35 +118,44 @@ fn check_labels(player: &Player) -> [usize; 2] {
     for id in view.scenario().ship_ids().filter(is_seen) {
         let topic = Topic::Health(id.into());
         let bar = places.get(&topic).unwrap_or_else(|| panic!("{id:?} has no bar: {about}")).rect;
-        let off_hull = |at: Vec2| bar.distance_to_pos(Pos2::new(at.x, at.y));
-        assert!(hull(id).into_iter().any(|at| off_hull(at) < PARTED), "{id:?} is parted: {about}");
+        let reach = corners(bar.expand(2.0));
+        assert!(outline::overlap(&hull(id), &reach), "{id:?} is parted: {about}");
+        let off = |id: ShipId| {
+            let edges: Vec<_> = outline::edges(&hull(id)).collect();
+            let middle = plain(bar.center());
+            let to_edge = edges.iter().map(|edge| edge.nearest_to(middle).distance(middle));
+            if outline::encloses(edges.iter().copied(), middle) {
+                0.0
+            } else {
+                to_edge.fold(f32::MAX, f32::min)
+            }
+        };
         counts[0] += 1;
-        counts[1] += usize::from(!is_clear(topic, bar));
+        counts[1] += usize::from(view.scenario().ship_ids().any(|other| off(other) < off(id)));
     }
     counts
 }
 
 #[test]
-fn every_ship_has_her_bar_by_her_hull_and_no_words_cover_a_ship_or_each_other() {
+fn every_ship_has_her_bar_on_her_hull_and_no_words_cover_a_ship_or_each_other() {
     let battles = battles(18, |seed| 5 + seed % 4);
     let position_count = battles.len();
     let mut bars = 0;
-    let mut hemmed_in = 0;
+    let mut astray = 0;
     // Each player waits for work on rayon's threads, and so cannot run on one.
     for game in battles {
         let mut player = with_reduced_motion(Player::without_ring(game, steady()));
         for size in [(960.0, 600.0), (1280.0, 720.0), (1536.0, 864.0)] {
             player.window = size.into();
             player.wait(0.25);
-            let [all, covering] = check_labels(&player);
+            let [all, strays] = check_labels(&player);
             bars += all;
-            hemmed_in += covering;
+            astray += strays;
         }
     }
-    println!("{bars} bars in {position_count} positions, {hemmed_in} with no clear water");
+    println!("{bars} bars in {position_count} positions, {astray} nearer to another ship");
     assert!(position_count >= 200 && bars > 20 * position_count, "{bars} in {position_count}");
-    // A ship that is hemmed in by hulls still has her bar, over one of them.
-    assert!(hemmed_in * 500 < bars, "{hemmed_in} of {bars}");
+    assert!(astray * 500 < bars, "{astray} of {bars}");
 }
 
 /// Our ship is all but a wreck, and is standing on for a cliff that she can still turn from.
@@ -211,19 +219,51 @@ fn a_rescue_that_goes_untold_is_not_said_to_sink_her_still() {
 }
 
 #[test]
-fn the_broadside_that_sinks_her_is_called_fatal_whoever_is_selected() {
+fn the_broadside_that_sinks_her_is_drawn_whoever_is_selected_and_called_fatal_if_she_is() {
     let kite = with(ship("kite", "frigate", [570.0, 500.0], 0.0, 9.0), json!({"team": "blue"}));
     let ships = [
         ship("gull", "sloop", [300.0, 500.0], 0.0, 9.0),
         ship("tern", "brig", [500.0, 500.0], 0.0, 9.0),
         kite,
     ];
-    let says_fatal = |hull_lost| {
+    let player_with = |hull_lost| {
         let mut game = game(json!({"ships": ships}));
         Arc::make_mut(&mut game.start).snapshot.ships[1].condition.hull_lost = hull_lost;
-        Painted::by(&mut against(steady().opened(), game)).says("fatal")
+        against(steady().opened(), game)
     };
-    assert!(says_fatal(0.97) && !says_fatal(0.0));
+    let draws_shaft = |player: &mut Player| {
+        let at_her = |it: &&Broadside| it.target == Some(SECOND.into()) && it.share() > 0.0;
+        let guns = player.forecast().broadsides.iter().find(at_her).unwrap().from;
+        let guns = player.battle.camera.camera.to_screen(guns);
+        let starts_there = |shape: &Shape| matches!(shape, Shape::LineSegment { points, .. } if points[0].distance(guns) < 0.1);
+        Painted::by(player).shapes.iter().any(starts_there)
+    };
+    assert!(!draws_shaft(&mut player_with(0.0)));
+    let mut player = player_with(0.97);
+    assert!(draws_shaft(&mut player));
+    Painted::by(&mut player).assert_says_none_of(&["fatal"]);
+    player.press(Key::Tab);
+    player.await_advice();
+    Painted::by(&mut player).assert_says("fatal");
+}
+
+#[test]
+fn a_ship_that_her_own_side_sinks_has_one_label_which_says_so() {
+    let ships = [
+        ship("gull", "frigate", [430.0, 500.0], 0.0, 0.0),
+        ship("tern", "brig", [500.0, 500.0], 0.0, 0.0),
+    ];
+    let mut game = game(json!({"ships": ships}));
+    Arc::make_mut(&mut game.start).snapshot.ships[1].condition.hull_lost = 0.97;
+    let mut player = against(steady().opened(), game);
+    player
+        .battle
+        .session
+        .apply(Command::Plan(PlanEdit::Give(Order::Fire(Fire::At(vec2(500.0, 500.0))))));
+    player.await_advice();
+    let painted = Painted::by(&mut player);
+    painted.assert_says("sinks this turn\nfrom friendly fire");
+    painted.assert_says_none_of(&["her own side"]);
 }
 
 #[test]
@@ -239,7 +279,8 @@ fn a_ship_that_is_to_lose_much_of_her_hull_says_so_though_another_is_selected() 
         let mut player =
             against(steady().opened(), game(json!({"ships": ships, "classes": classes})));
         let loss = player.forecast().loss(ShipId(1).into()).total();
-        assert_eq!(Painted::by(&mut player).says("mauled"), (0.4..0.85).contains(&loss), "{loss}");
+        let words = format!("loses {:.0}%", 100.0 * loss);
+        assert_eq!(Painted::by(&mut player).says(&words), (0.4..0.85).contains(&loss), "{loss}");
         (0.4..0.85).contains(&loss)
     };
     let told = [60.0, 80.0, 110.0, 400.0].map(says_mauled);
