@@ -108,6 +108,7 @@ fn deciding_part(map: &MapFile) -> MapFile {
         mission.id.clear();
         mission.briefing.clear();
         mission.second_briefing.clear();
+        mission.hint.clear();
         mission.par = 0;
     }
     map

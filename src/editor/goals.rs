@@ -57,6 +57,7 @@ pub fn new_mission() -> Mission {
         id: own_id(),
         briefing: String::new(),
         second_briefing: String::new(),
+        hint: String::new(),
         opponent: Opponent::Normal,
         par: 12,
         steps: Vec::new(),

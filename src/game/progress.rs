@@ -30,6 +30,11 @@ impl Game {
         (unseeded == ComputerPlayers::usual(self.scenario())).then_some(mission)
     }
 
+    /// The hint that the mission's maker wrote, if she wrote one.
+    pub fn written_hint(&self) -> Option<&str> {
+        Some(self.mission()?.hint.trim()).filter(|hint| !hint.is_empty())
+    }
+
     /// The shipped mission that follows this one, once it is won.
     pub fn mission_after(&self) -> Option<Shipped> {
         let mission = self.mission()?;

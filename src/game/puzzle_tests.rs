@@ -36,6 +36,7 @@ fn each_is_won_with_three_stars_in_two_to_five_turns() {
     for name in puzzles() {
         let game = answered(name, &[]);
         assert_eq!(game.mission().unwrap().id, name);
+        assert!(game.written_hint().is_some(), "{name}");
         assert_eq!(game.stars(), Some(Stars(3)), "{name}");
         assert!((2..=5).contains(&game.turns_played()), "{name}");
     }

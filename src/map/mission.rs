@@ -16,6 +16,9 @@ pub struct Mission {
     /// The briefing of a person who takes the second side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub second_briefing: String,
+    /// These words are the player's hint, in place of one that the computer would look for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hint: String,
     #[serde(default)]
     pub opponent: Opponent,
     /// The most turns in which a win earns a second star.

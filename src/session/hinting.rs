@@ -11,15 +11,21 @@ impl Session {
         self.is_solo() && self.is_planned_here()
     }
 
-    /// Spends nothing. It has the price named, or hides or shows a hint that this turn has had.
+    /// Spends nothing. It has the price named, or hides or shows a hint that this turn has had. A
+    /// mission's own hint holds in every turn.
     pub(super) fn ask_about_hint(&mut self) {
         if !self.allows_a_hint() {
             return;
         }
+        let game = self.contest.game();
         match &mut self.hinting {
             Hinting::Found { is_shown, .. } => *is_shown = !*is_shown,
             Hinting::Seeking(_) => {}
-            Hinting::Idle if self.contest.game().hinted => {
+            Hinting::Written => self.hinting = Hinting::Idle,
+            Hinting::Idle if game.hinted && game.written_hint().is_some() => {
+                self.hinting = Hinting::Written;
+            }
+            Hinting::Idle if game.hinted => {
                 self.tools.tell(Notice::HintIsSpent, &self.planner);
             }
             Hinting::Idle => self.events.push(SessionEvent::HintOffered),
@@ -29,7 +35,13 @@ impl Session {
     pub(super) fn seek_hint(&mut self) {
         let game = self.contest.game();
         let is_idle = matches!(self.hinting, Hinting::Idle);
-        if self.allows_a_hint() && is_idle && !game.hinted {
+        if !self.allows_a_hint() || !is_idle || game.hinted {
+            return;
+        }
+        if game.written_hint().is_some() {
+            self.hinting = Hinting::Written;
+            self.spend_hint();
+        } else {
             let search = HintSearch::start(game.recent_turns(), self.planner.team);
             self.hinting = Hinting::Seeking(search);
             self.tools.is_seeking_hint = true;

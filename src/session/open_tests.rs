@@ -199,6 +199,26 @@ fn a_hint_is_not_spent_if_nothing_better_is_found_or_the_turn_is_played_first() 
 }
 
 #[test]
+fn a_puzzles_own_hint_is_paid_for_once_and_can_be_read_in_any_turn() {
+    let mut session = Session::solo(shipped("gambit"), Saves::default());
+    session.apply(Command::AskAboutHint);
+    assert!(session.take_events().contains(&SessionEvent::HintOffered));
+    assert!(session.view().written_hint().is_none() && !session.game().hinted);
+
+    session.apply(Command::SeekHint);
+    settle(&mut session);
+    assert!(session.view().written_hint().unwrap().contains("Minnow"));
+    assert!(session.game().hinted && session.view().hint().is_none());
+
+    play_turn(&mut session, &Orders::default(), 1.0);
+    for is_shown in [true, false] {
+        session.apply(Command::AskAboutHint);
+        assert_eq!(session.view().written_hint().is_some(), is_shown);
+    }
+    assert!(!session.take_events().contains(&SessionEvent::HintOffered));
+}
+
+#[test]
 fn there_is_no_hint_between_two_people() {
     let mut session = Session::new(broadside_on(), Saves::default());
     give(&mut session, Order::Fire(Fire::Hold));

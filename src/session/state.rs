@@ -84,6 +84,8 @@ pub(super) enum Hinting {
         hint: Hint,
         is_shown: bool,
     },
+    /// The mission's own hint is being shown.
+    Written,
 }
 
 /// A turn's orders, as they come in.
@@ -178,7 +180,7 @@ impl Session {
         match &self.hinting {
             Hinting::Seeking(HintSearch::Reading(job)) => job.wait(),
             Hinting::Seeking(HintSearch::Weighing(job)) => job.wait(),
-            Hinting::Idle | Hinting::Found { .. } => {}
+            Hinting::Idle | Hinting::Found { .. } | Hinting::Written => {}
         }
     }
 

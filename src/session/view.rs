@@ -133,10 +133,19 @@ impl<'a> PlayerView<'a> {
         }
     }
 
-    /// Whether the battle's one hint is still to be had.
+    /// The mission's own hint, if it has been paid for and is not hidden.
+    pub fn written_hint(self) -> Option<&'a str> {
+        self.0.contest.game().written_hint().filter(|_| matches!(self.0.hinting, Hinting::Written))
+    }
+
+    pub fn has_written_hint(self) -> bool {
+        self.0.contest.game().written_hint().is_some()
+    }
+
+    /// Whether a hint is to be had. A written one can be read again.
     pub fn has_hint_left(self) -> bool {
         let has_one = self.is_solo() && self.tried_for().is_none();
-        has_one && !self.is_over() && !self.0.contest.game().hinted
+        has_one && !self.is_over() && (!self.0.contest.game().hinted || self.has_written_hint())
     }
 
     /// A battle has a summary once it has been shown to its end.

@@ -158,8 +158,8 @@ impl Battle {
                     widgets::prose(ui, &error.to_string(), theme::sans(13.5), theme::ALARM, 6);
                 }
             });
-        } else if let Some(hint) = view.hint() {
-            show_banner(overlay, "hint line", room, |ui| hint::show_banner(ui, hint, view, asked));
+        } else if let Some(words) = hint::words(view) {
+            show_banner(overlay, "hint line", room, |ui| hint::show_banner(ui, &words, asked));
         } else if view.tried_for().is_some() {
             let words = &view.scenario().map.description;
             self.is_trial_done |=

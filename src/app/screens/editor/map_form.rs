@@ -120,6 +120,12 @@ pub fn show_mission(ui: &mut Ui, document: &mut MapDocument) {
                     3,
                 );
             });
+        egui::CollapsingHeader::new("Hint").default_open(!ours.hint.is_empty()).show_unindented(
+            ui,
+            |ui| {
+                form::paragraph(ui, &mut ours.hint, "With none, the computer looks for one", 3);
+            },
+        );
         if Button::small("Make it a skirmish again").show(ui) {
             mission = None;
         }
