@@ -25,8 +25,10 @@ const GOAL_IN_SIGHT: f32 = 420.0;
 const SKIRMISH_GAP: f32 = 130.0;
 /// The selected ship's helm ring grows with the zoom.
 const RING_ROOM: Room = Room { points: 62.0, metres: 26.0 };
-/// Any other ship needs room for her hull and her health bar.
+/// Any other ship needs room for her hull and a word beside it.
 const SHIP_ROOM: Room = Room { points: 20.0, metres: 12.0 };
+/// A goal's ring needs room for its name, clear of a lesson's banner.
+const GOAL_ROOM: Room = Room { points: 26.0, metres: 0.0 };
 const PATH_ROOM: Room = Room { points: 8.0, metres: 0.0 };
 /// A ship is engaged if an enemy is no more than this many metres beyond gunshot.
 const BEYOND_GUNSHOT: f32 = 90.0;
@@ -283,7 +285,7 @@ impl Fight<'_> {
         }
         if let Some(zone) = self.scenario.zone() {
             let corners = Bounds::around([zone.centre]).grown(zone.radius).corners();
-            groups.push(corners.map(|at| FramedPoint { at, room: PATH_ROOM }).into());
+            groups.push(corners.map(|at| FramedPoint { at, room: GOAL_ROOM }).into());
         }
         for &enemy in self.nearby.iter().filter(|one| one.team != self.team) {
             groups.push(self.points_of(enemy));

@@ -2,7 +2,7 @@
 
 use super::events::{Handicap, Part};
 use super::fight::{FightPlan, FightSide, ShipGroup};
-use super::opposition::Opposition;
+use super::opposition::EnemyForce;
 use super::random::shuffled;
 use super::state::{Vessel, Voyage, first_unused_name};
 use crate::geometry::vec2;
@@ -37,7 +37,7 @@ impl Voyage {
     pub(super) fn line_up(
         &self,
         fight: &FightPlan,
-        opposition: Opposition<'_>,
+        opposition: EnemyForce<'_>,
         random: &mut Pcg32,
     ) -> Checked<Lineup> {
         let mut lineup = self.line_up_our_fleet(fight)?;

@@ -26,7 +26,7 @@ const PURSE_SHARE: f32 = 0.5;
 const LIGHT_ENEMY_SHARE: f32 = 0.7;
 
 /// Who is to be met in a battle, besides what its fight's plan says.
-pub struct Opposition<'a> {
+pub struct EnemyForce<'a> {
     /// What the enemy's ships cost together in an even action.
     pub strength: f32,
     /// The named captain who leads the enemy's first squadron.
@@ -36,7 +36,7 @@ pub struct Opposition<'a> {
 }
 
 impl Voyage {
-    pub(super) fn opposition(&self, stage: usize, choice: usize) -> Opposition<'_> {
+    pub(super) fn opposition(&self, stage: usize, choice: usize) -> EnemyForce<'_> {
         let mut latecomers = Vec::new();
         if let Some(pursuer) = self.pursuer_in(stage, choice) {
             let ship = ShipGroup {
@@ -57,7 +57,7 @@ impl Voyage {
             };
             latecomers.push((self.led_by(&escaped.captain, ship), RETURNERS_TURN));
         }
-        Opposition {
+        EnemyForce {
             strength: self.enemy_strength(stage, choice),
             leader: self.route[stage][choice].captain.as_ref(),
             latecomers,

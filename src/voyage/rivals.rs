@@ -107,7 +107,7 @@ impl Voyage {
             self.pursuit = Some(pursuit);
         }
         if ending != BattleEnding::Won {
-            self.change_lead(-i32::from(numbers.days_for_defeat));
+            self.change_lead(-i32::from(self.days_for_defeat()));
         }
         self.change_lead(self.port_of(&self.route[stage][choice]).days.into());
     }

@@ -167,7 +167,7 @@ impl Voyage {
                 let price = self.price_of_retreat().min(self.purse);
                 self.purse -= price;
                 if price > 0 {
-                    format!("You broke off, and threw {price} in stores over the side.")
+                    format!("You broke off, and lost stores worth {price}.")
                 } else {
                     "You broke off.".to_owned()
                 }

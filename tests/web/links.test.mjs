@@ -20,7 +20,7 @@ test("a page and the desktop fight a duel by links, each opened in a new tab", a
 
   for (const turn of [1, 2]) {
     await player.press("Play the turn");
-    const link = await player.copyWith("Copy the code as a link");
+    const link = await player.copyWith("Copy the message as a link");
     visit.desktop("duel", "receive", link, "--record", "guest.json");
     const answer = visit.desktop("duel", "send", "--record", "guest.json");
     // The first answer is pasted into another tab, as a chat would open it. The old one stays open.
@@ -29,7 +29,7 @@ test("a page and the desktop fight a duel by links, each opened in a new tab", a
       await player.see("Paste a link");
     }
     await player.page.evaluate((text) => navigator.clipboard.writeText(text), answer);
-    await player.press(turn === 1 ? "Paste a link" : "Paste the other player’s code");
+    await player.press(turn === 1 ? "Paste a link" : "Paste the other player’s link");
     await player.until("the turn", async () => (await player.record())?.turns.length === turn);
     await player.see(/^(Play the turn|Plan the turn)$/);
     if (await player.find("Plan the turn")) await player.press("Plan the turn");
@@ -53,11 +53,11 @@ test("a guest with nothing joins by the link, and a code's link finds her duel",
 
   await inviter.press("Plan the turn");
   await inviter.press("Play the turn");
-  const again = await joining.openTab(await inviter.copyWith("Copy the code as a link"));
+  const again = await joining.openTab(await inviter.copyWith("Copy the message as a link"));
   await again.press("Plan the turn");
   await again.press("Play the turn");
-  await again.until("her turn", () => again.find("Copy the code as a link"));
-  await inviter.page.goto(inviting.addressOf(await again.copyWith("Copy the code as a link")));
+  await again.until("her turn", () => again.find("Copy the message as a link"));
+  await inviter.page.goto(inviting.addressOf(await again.copyWith("Copy the message as a link")));
   await inviter.until("the turn", async () => (await inviter.record()).turns.length === 1);
 });
 

@@ -123,7 +123,7 @@ test("what a page cannot do is not offered", async (t) => {
 
 test("a notch of the wheel scrolls a list as far as it does on the desktop", async (t) => {
   const player = await (await Visit.during(t)).openTab();
-  await player.press("Lessons and missions");
+  await player.press("Lessons, missions, puzzles");
   const { at: [x, top] } = await player.see(/Beating Up/);
   await player.page.mouse.move(x, top);
   await player.page.mouse.wheel(0, 120);

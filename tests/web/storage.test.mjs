@@ -122,7 +122,7 @@ test("a duel's code is not offered until its orders are stored, even after Conti
   }
   await player.see(/^Nothing can be sent/);
   await player.page.evaluate(() => window.makeRoom());
-  await player.see("Copy the code as a link");
+  await player.see("Copy the message as a link");
 });
 
 test("a voyage that is dropped with its battle joins the player's own, and goes on", async (t) => {

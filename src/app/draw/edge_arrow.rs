@@ -36,6 +36,11 @@ impl EdgeArrow {
         Self { at, way: offset.normalized() }
     }
 
+    /// The middle of the chevrons that point to a ring.
+    pub fn middle(self) -> Pos2 {
+        self.behind(7.0)
+    }
+
     /// The place so many points behind the arrow.
     pub fn behind(self, points: f32) -> Pos2 {
         self.at - self.way * points

@@ -138,7 +138,7 @@ pub fn goal_pointers(pen: &Pen<'_>, starred: Option<Vec2>) {
             pen.painter.line(chevron.clone(), Stroke::new(5.0, theme::TABLE));
             pen.painter.line(chevron, Stroke::new(2.5, theme::GOLD));
         }
-        let at = arrow.behind(7.0);
+        let at = arrow.middle();
         // The name lies on the side that is away from the window's edge.
         let is_on_the_left = at.x < pen.painter.clip_rect().center().x;
         let (step, align) = if is_on_the_left {

@@ -103,7 +103,9 @@ impl Battle {
     pub fn welcoming(session: Session) -> Self {
         let mut battle = Self::new(session);
         if !battle.mode.is_covered() {
-            battle.open(Sheet::Signals(Box::new(Signals::welcoming())));
+            let view = battle.session.view();
+            let signals = Signals::welcoming(&view.scenario().teams[view.planner().team.0]);
+            battle.open(Sheet::Signals(Box::new(signals)));
         }
         battle
     }

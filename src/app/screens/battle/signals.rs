@@ -19,7 +19,7 @@ pub struct Signals {
     address: Option<String>,
     error: Option<Diagnostic>,
     /// What came of the last code or link, if it was not refused.
-    news: Option<&'static str>,
+    news: Option<String>,
     /// The invitation is shown in place of the first turn's code.
     shows_invitation: bool,
     /// The link is written only once, since it may hold a map.
@@ -45,19 +45,23 @@ impl Signals {
         Self { error, ..Self::default() }
     }
 
-    pub fn welcoming() -> Self {
-        let news = "you have joined a duel. In each turn your friend sends you a link, and you send one back";
+    /// `side` is the name of the guest's team.
+    pub fn welcoming(side: &str) -> Self {
+        let news = format!(
+            "you have joined a duel, and command the {side:.24} fleet. In each turn your friend sends you a link, and you send one back"
+        );
         Self { news: Some(news), ..Self::default() }
     }
 
     /// Takes the other player's code, bare or in a link, and says what came of it.
     pub fn take_code(&mut self, text: &str, session: &mut Session) {
         self.error = session.take_code(text).err();
-        self.news = self.error.is_none().then_some("their code has been taken");
+        self.news = self.error.is_none().then(|| "their answer has been taken".to_owned());
     }
 
     pub fn tell_of_own_invitation(&mut self) {
-        self.news = Some("that link is your own invitation, and is for the other player");
+        self.news =
+            Some("that link is your own invitation, and is for the other player".to_owned());
     }
 
     pub fn show(
@@ -93,7 +97,7 @@ impl Signals {
             }
             self.take_what_is_heard(session);
         }
-        if let Some(news) = self.news {
+        if let Some(news) = &self.news {
             widgets::sentence(ui, news, theme::DARK_BRASS);
         }
         if let Some(error) = &self.error {
@@ -135,7 +139,8 @@ impl Signals {
                 }
                 widgets::caption(ui, &what_to_send(duel));
                 let link = page.and_then(|page| Link::Code(packet.clone()).write(Some(page)));
-                self.show_packet(ui, packet, link.as_deref(), "code");
+                let noun = if link.is_some() { "message" } else { "code" };
+                self.show_packet(ui, packet, link.as_deref(), noun);
             }
         } else if view.save_trouble().is_some() {
             complain(ui, &"nothing can be sent until the match has been saved");
@@ -207,15 +212,17 @@ impl Signals {
             };
             widgets::caption(ui, caption);
         }
+        let noun =
+            if context.page.is_some() { "other player’s link" } else { "other player’s code" };
         if let Some(aloud) = &mut self.aloud {
             aloud.show_listening(ui, awaits, context);
             None
         } else if awaits {
-            self.inbox.show(ui, "other player’s code")
+            self.inbox.show(ui, noun)
         } else if !duel.is_decided() && duel.next_turn() > 1 {
             ui.add_space(6.0);
             widgets::caption(ui, "If they have resigned");
-            self.inbox.show(ui, "other player’s code")
+            self.inbox.show(ui, noun)
         } else {
             None
         }

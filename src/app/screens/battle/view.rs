@@ -223,7 +223,7 @@ impl<'a> BattleView<'a> {
         let centre = self.camera.to_screen(zone.centre);
         let radius = zone.radius * self.camera.zoom();
         let arrow = EdgeArrow::to_ring(self.camera.clear_room(), centre, radius)?;
-        (arrow.behind(7.0).distance(pos) < REACH && !self.is_aiming()).then_some(zone.centre)
+        (arrow.middle().distance(pos) < REACH && !self.is_aiming()).then_some(zone.centre)
     }
 
     /// The course that a plain click here would give the selected ship, if that is what it would do.

@@ -1,4 +1,4 @@
-//! The lessons and the missions, with their stars. Any may be played at any time.
+//! The lessons, the missions and the puzzles, with their stars. Any may be played at any time.
 
 use super::layout::{PAGE_HEIGHT, grid, page, scrolled};
 use super::map_card::{MapCard, Origin};
@@ -162,7 +162,7 @@ impl Screen for Missions {
             ui.ctx().request_repaint_after(Duration::from_millis(60));
         }
         let mut begun = None;
-        let choice = page(ui, "Lessons and missions", PAGE_HEIGHT, |ui, body| {
+        let choice = page(ui, "Lessons, missions and puzzles", PAGE_HEIGHT, |ui, body| {
             let least_width = (body.width() - 64.0) / IN_A_ROW as f32;
             scrolled(ui, body, "missions", |ui| {
                 begun = self.show_sections(ui, least_width, &context.progress.value);

@@ -174,7 +174,7 @@ impl Title {
         let mut choice = self.show_continue(ui, context).or(self.show_voyage(ui));
         let chart_room_help = "Sail off any coast on Earth, or make your own map or mission";
         for (name, help, page) in [
-            ("Lessons and missions", "", Destination::Missions),
+            ("Lessons, missions, puzzles", "", Destination::Missions),
             ("Skirmish", "", Destination::Skirmish(None)),
             ("Two players", "", Destination::TwoPlayers),
             ("Chart room and editor", chart_room_help, Destination::ChartRoom),

@@ -146,13 +146,15 @@ fn describe_our_side(ui: &mut Ui, scenario: &Scenario) {
 fn show_offer(ui: &mut Ui, voyage: &Voyage, choice: usize, is_chosen: bool) -> bool {
     let stage = voyage.stage();
     let offer = &voyage.route[stage][choice];
-    let title = format!("{}, off {}", offer.fight, offer.town);
+    let title = offer.title();
     let mut remarks = Vec::new();
     for captain in rivals::captains_at(voyage, stage, choice) {
         remarks.push((Sign::Captain, captain.clone()));
     }
     if let Some(pursuer) = voyage.caught_by(choice) {
         remarks.push((Sign::Warning, format!("{pursuer} catches you here")));
+    } else if let Some(lost) = days_lost(voyage, choice) {
+        remarks.push((Sign::Pursuer, format!("Pursuer gains {}", days(lost))));
     }
     let size = vec2(ui.available_width(), 33.0 + LINE * (1 + remarks.len()) as f32);
     let (rect, response) = widgets::card(ui, size, is_chosen, &title);
@@ -172,7 +174,7 @@ fn show_offer(ui: &mut Ui, voyage: &Voyage, choice: usize, is_chosen: bool) -> b
     response.clicked()
 }
 
-/// Paints a battle's danger, its pay, its port and the days that it loses, each in a column of its own.
+/// Paints a battle's danger, its pay and its port, each in a column of its own.
 fn paint_terms(painter: &Painter, line: Rect, voyage: &Voyage, choice: usize) {
     let offer = &voyage.route[voyage.stage()][choice];
     let from = |share: f32| line.with_min_x(line.lerp_inside([share, 0.0]).x);
@@ -187,14 +189,16 @@ fn paint_terms(painter: &Painter, line: Rect, voyage: &Voyage, choice: usize) {
         theme::sans(12.5),
         theme::INK,
     );
-    Sign::Money.write(painter, from(0.215), &offer.reward.to_string());
+    Sign::Money.write(painter, from(0.25), &offer.reward.to_string());
     if let Some(port) = &offer.port {
-        Sign::Port.write(painter, from(0.4), port);
+        Sign::Port.write(painter, from(0.48), port);
     }
-    let passage = voyage.days_to(voyage.stage(), choice);
-    let days_lost = passage.saturating_sub(voyage.port_of(offer).days);
-    let is_last = voyage.is_last_stage(voyage.stage());
-    if voyage.pursuit.is_some() && days_lost > 0 && !is_last {
-        Sign::Pursuer.write(painter, from(0.76), &format!("−{}", days(days_lost)));
-    }
+}
+
+/// The days of her lead that a battle costs a fleet which is pursued, if it costs any.
+fn days_lost(voyage: &Voyage, choice: usize) -> Option<u8> {
+    let stage = voyage.stage();
+    let regained = voyage.port_of(&voyage.route[stage][choice]).days;
+    let lost = voyage.days_to(stage, choice).saturating_sub(regained);
+    (voyage.pursuit.is_some() && lost > 0 && !voyage.is_last_stage(stage)).then_some(lost)
 }

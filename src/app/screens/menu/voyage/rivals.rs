@@ -53,7 +53,7 @@ pub fn show_flagship(ui: &mut Ui, voyage: &Voyage) {
         badge.x -= 32.0;
     }
     let (top, bottom) = rect.with_max_x(badge.x + 14.0).split_top_bottom_at_fraction(0.45);
-    Sign::Flagship.write(painter, top, &format!("The flagship {}", voyage.sea.flagship));
+    Sign::Flagship.write(painter, top, &format!("Final battle: {}", voyage.sea.flagship));
     widgets::write(
         painter,
         bottom,
