@@ -167,6 +167,33 @@ fn the_camera_leaves_a_wreck_for_the_fight() {
 }
 
 #[test]
+fn in_a_melee_the_camera_leaves_out_a_ship_that_stands_off_unless_she_takes_part() {
+    let sees_her = |range: f32| {
+        let blue =
+            |id, class, place| with(ship(id, class, place, 90.0, 0.0), json!({"team": "blue"}));
+        let ships = [
+            ship("tern", "brig", [1000.0, 1000.0], 0.0, 0.0),
+            blue("kite", "hulk", [940.0, 1000.0]),
+            blue("hawk", "hulk", [1060.0, 1000.0]),
+            blue("stray", "gunner", [1000.0, 1230.0]),
+        ];
+        let classes = json!({"hulk": {"from": "brig", "guns": 0}, "gunner": {"from": "frigate", "range": range}});
+        let player = watcher(game(json!({"ships": ships, "classes": classes})));
+        let mut state = player.battle.session.view().snapshot().clone();
+        state.turn = 1;
+        let subject = Subject::fight(
+            player.battle.view().scenario(),
+            &state,
+            player.forecast().turns(),
+            FIRST,
+        );
+        let (best, _) = subject.view(&player.battle.camera.camera).unwrap();
+        best.clear_room().contains(best.to_screen(vec2(1000.0, 1230.0)))
+    };
+    assert!(!sees_her(170.0) && sees_her(300.0));
+}
+
+#[test]
 fn the_camera_keeps_a_ship_that_is_being_escorted_in_view_of_the_fight() {
     let sees_her = |goal: serde_json::Value| {
         let ships = [

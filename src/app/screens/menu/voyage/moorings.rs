@@ -200,19 +200,10 @@ fn show_free_berth(
 ) -> Option<Deal> {
     let size = vec2(width, BERTH_HEIGHT);
     let Some(officer) = newcomer else {
-        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         paint_vacancy(ui.painter(), rect);
         officer_badge::paint_empty(ui.painter(), rect.left_center() + vec2(19.0, 0.0), 11.0);
-        let words = rect.with_min_x(rect.left() + 38.0);
-        let ink = theme::FADED_INK.gamma_multiply(0.7);
-        widgets::write(
-            ui.painter(),
-            words,
-            Align2::LEFT_CENTER,
-            "No officer",
-            theme::sans(12.5),
-            ink,
-        );
+        response.help("A berth for an officer");
         return None;
     };
     let words = if ship.is_some() { "Move here" } else { "Put ashore" };
@@ -272,13 +263,22 @@ fn show_ship(ui: &mut Ui, size: Vec2, voyage: &Voyage, ship: &Vessel) -> bool {
     response.clicked()
 }
 
+/// Only a part that is damaged is named.
 fn paint_gauges(painter: &Painter, room: Rect, ship: &Vessel) {
     let gauges = [("Hull", ship.hull), ("Rig", ship.rigging), ("Crew", ship.crew)];
     for ((what, percent), gauge) in gauges.into_iter().zip(side_by_side(room, 3, 80.0, 4.0)) {
         let share = f32::from(percent) / 100.0;
         let (words, bar) = gauge.split_top_bottom_at_y(gauge.bottom() - 6.0);
-        let ink = if percent < 100 { theme::INK } else { theme::FADED_INK };
-        widgets::write(painter, words, Align2::LEFT_CENTER, what, theme::sans(11.0), ink);
+        if percent < 100 {
+            widgets::write(
+                painter,
+                words,
+                Align2::LEFT_CENTER,
+                what,
+                theme::sans(11.0),
+                theme::INK,
+            );
+        }
         // What is left is dark, and what is lost is an empty outline, so that no colour is needed.
         painter.rect(bar, 1.0, theme::BRIGHT_PAPER, (1.0, theme::INK), egui::StrokeKind::Inside);
         let left = bar.with_max_x(bar.lerp_inside([share, 0.0]).x);

@@ -1,11 +1,14 @@
 //! What the camera should show of a fight, and the view that shows it.
 
+mod fight;
+
+use self::fight::Fight;
 use super::camera::Camera;
 use crate::game::Seating;
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::import::atlas::harbour_town;
-use crate::scenario::{Scenario, ShipId, TeamId, Thing};
-use crate::sim::{Snapshot, Tick, TurnLog};
+use crate::scenario::{Scenario, ShipId};
+use crate::sim::{Snapshot, TurnLog};
 
 /// The furthest zoom, in points to a metre.
 const FURTHEST: f32 = 1.1;
@@ -17,23 +20,11 @@ pub const CRUISING: f32 = 2.0;
 const OPENING: f32 = 0.72;
 /// A mission may open on its whole chart, if that takes no less than this zoom.
 const LEAST_FOR_WHOLE_CHART: f32 = 0.6;
-/// Beyond so many metres from the ship, a skirmish is shown whole or not at all.
-const FAR_FROM_SHIP: f32 = 240.0;
-/// The ship that the goal is about is shown if she is within so many metres, and there is room.
-const GOAL_IN_SIGHT: f32 = 420.0;
-/// Ships within so many metres of each other are of one skirmish.
-const SKIRMISH_GAP: f32 = 130.0;
 /// The selected ship's helm ring grows with the zoom.
 const RING_ROOM: Room = Room { points: 62.0, metres: 26.0 };
 /// Any other ship needs room for her hull and a word beside it.
 const SHIP_ROOM: Room = Room { points: 20.0, metres: 12.0 };
-/// A goal's ring needs room for its name, clear of a lesson's banner.
-const GOAL_ROOM: Room = Room { points: 26.0, metres: 0.0 };
 const PATH_ROOM: Room = Room { points: 8.0, metres: 0.0 };
-/// A ship is engaged if an enemy is no more than this many metres beyond gunshot.
-const BEYOND_GUNSHOT: f32 = 90.0;
-/// Only so many of the nearest ships and forts are considered.
-const MOST_CONSIDERED: usize = 40;
 /// A view that holds everything is left alone, unless its zoom is less than this share of the best.
 const SLACK: f32 = 0.85;
 
@@ -71,6 +62,8 @@ type Group = Vec<FramedPoint>;
 pub struct Subject {
     /// The most important group comes first.
     groups: Vec<Group>,
+    /// These come last, and are not worth a wider view than that out of a fight.
+    onlookers: Vec<Group>,
     /// These are shown even if that takes a wider view than any other: the player's whole fleet as a
     /// battle opens, and a place that she is told to look at.
     worth_widening: Vec<FramedPoint>,
@@ -83,39 +76,17 @@ pub struct Subject {
     spares_moves: bool,
 }
 
-/// A ship or a fort that is still fighting.
-#[derive(Clone, Copy)]
-struct FramedFighter {
-    thing: Thing,
-    team: TeamId,
-    position: Vec2,
-}
-
-/// What a [`Subject`] is chosen from.
-struct Fight<'a> {
-    scenario: &'a Scenario,
-    state: &'a Snapshot,
-    turns: &'a [TurnLog],
-    team: TeamId,
-    /// The main ship comes first, and then the others by their distance from her.
-    nearby: Vec<FramedFighter>,
-}
-
 impl Subject {
     /// Frames the fight about a ship, or about the nearest to her if she is out of it. `turns` are
     /// those to come.
     pub fn fight(scenario: &Scenario, state: &Snapshot, turns: &[TurnLog], ship: ShipId) -> Self {
-        let fight = Fight {
-            scenario,
-            state,
-            turns,
-            team: state.owner(ship, scenario),
-            nearby: nearest_fighters(scenario, state, ship),
-        };
+        let fight = Fight::about(ship, scenario, state, turns);
         let is_opening = state.turn == 0;
         let is_fight_on = fight.engaged().next().is_some();
+        let (groups, onlookers) = fight.action();
         let mut subject = Self {
-            groups: fight.action(),
+            groups,
+            onlookers,
             worth_widening: Vec::new(),
             closest_zoom: if is_fight_on { CLOSEST } else { CRUISING },
             preferred_centre: None,
@@ -147,6 +118,9 @@ impl Subject {
         if Seating::is_offered_on(scenario) {
             self.briefed.extend(ships().find(|one| one.team != team).map(|one| one.position));
             self.briefed.extend(fight.place_of_starred());
+        }
+        if scenario.map.mission.is_some() {
+            self.briefed.extend(fight.attackers().map(|one| one.position));
         }
     }
 
@@ -219,7 +193,9 @@ impl Subject {
             zoom = fitting;
         }
         let least_zoom = least_zoom.min(zoom);
-        for group in &self.groups {
+        let wanted = self.groups.iter().map(|group| (group, least_zoom));
+        let onlookers = self.onlookers.iter().map(|group| (group, least_zoom.max(CRUISING)));
+        for (group, least_zoom) in wanted.chain(onlookers) {
             let with_group = [&shown[..], group].concat();
             if let Some(fitting) = zoom_out_to_fit(&with_group, room, zoom, least_zoom) {
                 shown = with_group;
@@ -245,133 +221,6 @@ impl Subject {
         }
         view
     }
-}
-
-impl Fight<'_> {
-    /// The main ship and the fighting, from what is closest to her to what is farthest.
-    fn action(&self) -> Vec<Group> {
-        let Some(&main) = self.nearby.first() else { return Vec::new() };
-        let distance = |at: Vec2| at.distance(main.position);
-        let (close, far): (Vec<_>, Vec<_>) =
-            self.engaged().partition(|one| distance(one.position) < FAR_FROM_SHIP);
-
-        let mut groups = vec![self.points_of(main)];
-        groups.extend(close.into_iter().map(|one| self.points_of(one)));
-        if let Some(&starred) =
-            self.nearby.iter().find(|one| Some(one.thing) == self.scenario.starred())
-            && distance(starred.position) < GOAL_IN_SIGHT
-        {
-            groups.push(self.points_of(starred));
-        }
-        for at in self.places_of_arrivals() {
-            if distance(at) < FAR_FROM_SHIP + BEYOND_GUNSHOT {
-                groups.push(vec![FramedPoint::ship(at)]);
-            }
-        }
-        for skirmish in skirmishes(far) {
-            groups.push(skirmish.into_iter().flat_map(|one| self.points_of(one)).collect());
-        }
-        groups
-    }
-
-    /// On the way to a fight, the view takes in her fleet, what it has come for, and the enemy.
-    fn approach(&self) -> Vec<Group> {
-        let mut groups = Vec::new();
-        for &friend in self.nearby.iter().filter(|one| one.team == self.team) {
-            groups.push(self.points_of(friend));
-        }
-        if let Some(at) = self.place_of_starred() {
-            groups.push(vec![FramedPoint::ship(at)]);
-        }
-        if let Some(zone) = self.scenario.zone() {
-            let corners = Bounds::around([zone.centre]).grown(zone.radius).corners();
-            groups.push(corners.map(|at| FramedPoint { at, room: GOAL_ROOM }).into());
-        }
-        for &enemy in self.nearby.iter().filter(|one| one.team != self.team) {
-            groups.push(self.points_of(enemy));
-        }
-        groups
-    }
-
-    fn engaged(&self) -> impl Iterator<Item = FramedFighter> {
-        self.nearby.iter().copied().filter(|one| one.is_engaged(&self.nearby, self.scenario))
-    }
-
-    fn points_of(&self, one: FramedFighter) -> Group {
-        let is_main = one.thing == self.nearby[0].thing;
-        one.points(self.turns, if is_main { RING_ROOM } else { SHIP_ROOM })
-    }
-
-    fn place_of_starred(&self) -> Option<Vec2> {
-        Some(self.state.motion(self.scenario.starred()?, self.scenario).position)
-    }
-
-    /// Where ships enter the map for the second of two turns.
-    fn places_of_arrivals(&self) -> Vec<Vec2> {
-        let [first, _] = self.turns else { return Vec::new() };
-        let arrives = |&id: &ShipId| !self.state.is_at_sea(id) && first.end.is_at_sea(id);
-        let arrivals = self.scenario.ship_ids().filter(arrives);
-        arrivals.map(|id| first.end.ship(id).motion.position).collect()
-    }
-}
-
-impl FramedFighter {
-    /// Gives a ship's path and then her position, with this much room.
-    fn points(self, turns: &[TurnLog], room: Room) -> Group {
-        let Thing::Ship(id) = self.thing else {
-            return vec![FramedPoint::ship(self.position)];
-        };
-        let mut points = Vec::new();
-        for turn in turns {
-            for pose in turn.tracks.path(id).step_by(Tick::LAST.index() / 2) {
-                points.push(FramedPoint { at: pose.position, room: PATH_ROOM });
-            }
-        }
-        points.push(FramedPoint { at: self.position, room });
-        points
-    }
-
-    fn is_engaged(self, others: &[Self], scenario: &Scenario) -> bool {
-        let mut enemies = others.iter().filter(|other| other.team != self.team);
-        enemies.any(|enemy| {
-            let gunshot = self.range(scenario).max(enemy.range(scenario));
-            enemy.position.distance(self.position) < gunshot + BEYOND_GUNSHOT
-        })
-    }
-
-    /// The metres that its guns or its mortar reach.
-    fn range(self, scenario: &Scenario) -> f32 {
-        let guns = scenario.battery(self.thing).map_or(0.0, |battery| battery.range);
-        let mortar = self.thing.ship().and_then(|id| scenario.ship(id).class.mortar);
-        guns.max(mortar.map_or(0.0, |mortar| mortar.range))
-    }
-}
-
-/// Lists the ship herself if she is still fighting, and then the others by their distance from her.
-fn nearest_fighters(scenario: &Scenario, state: &Snapshot, ship: ShipId) -> Vec<FramedFighter> {
-    let ship = Thing::Ship(ship);
-    let position = |thing: Thing| state.motion(thing, scenario).position;
-    let fighter = |(thing, team)| FramedFighter { thing, team, position: position(thing) };
-    let mut all: Vec<_> = state.fighting(scenario).map(fighter).collect();
-    all.sort_by_key(|one| (one.thing != ship, one.position.distance(position(ship)) as u32));
-    all.truncate(MOST_CONSIDERED);
-    all
-}
-
-/// Splits fighters into groups, in each of which every member is near some other.
-fn skirmishes(mut unsorted: Vec<FramedFighter>) -> Vec<Vec<FramedFighter>> {
-    let belongs_to = |one: &FramedFighter, skirmish: &[FramedFighter]| {
-        skirmish.iter().any(|other| one.position.distance(other.position) < SKIRMISH_GAP)
-    };
-    let mut skirmishes = Vec::new();
-    while !unsorted.is_empty() {
-        let mut skirmish = vec![unsorted.remove(0)];
-        while let Some(next) = unsorted.iter().position(|one| belongs_to(one, &skirmish)) {
-            skirmish.push(unsorted.remove(next));
-        }
-        skirmishes.push(skirmish);
-    }
-    skirmishes
 }
 
 /// Zooms out in small steps until the points fit the room, and gives up below the `least` zoom.
