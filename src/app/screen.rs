@@ -24,7 +24,6 @@ pub enum Destination {
     /// It leads wherever the link in this text does. A bad link is told of over the title.
     Link(String),
     /// It goes on with the saved match or the voyage in this file.
-    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page reloads"))]
     Resume(PathBuf),
     /// This is the page for setting out on a voyage.
     Voyages,

@@ -5,6 +5,8 @@ mod here {
     /// Whether a file's path means anything to the player.
     pub const HAS_PATHS: bool = true;
     pub const CAN_QUIT: bool = true;
+    /// Whether another copy of the game may go on with the match that is open here.
+    pub const HAS_TABS: bool = false;
     /// This key plays the map that is being edited, and leads back from it.
     pub const TRY_KEY: egui::Key = egui::Key::F5;
 
@@ -30,6 +32,7 @@ mod here {
     /// A page's files are only in its storage.
     pub const HAS_PATHS: bool = false;
     pub const CAN_QUIT: bool = false;
+    pub const HAS_TABS: bool = true;
     /// F5 reloads a page.
     pub const TRY_KEY: egui::Key = egui::Key::F4;
 
@@ -44,7 +47,9 @@ mod here {
     }
 }
 
-pub use here::{CAN_QUIT, HAS_PATHS, TRY_KEY, can_fill_screen, is_apple, open_own_file_chooser};
+pub use here::{
+    CAN_QUIT, HAS_PATHS, HAS_TABS, TRY_KEY, can_fill_screen, is_apple, open_own_file_chooser,
+};
 
 /// Gives the text with Ctrl as Cmd on a Mac.
 pub fn with_own_keys(text: &str) -> String {

@@ -1,11 +1,11 @@
 //! Saves a match off the drawing thread.
 
 use super::saves::Saves;
-use crate::files;
+use crate::files::{self, Stamp};
 use crate::game::Game;
 use crate::predict::Job;
 use crate::text::{Diagnostic, Result};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use web_time::{Duration, Instant};
 
 /// How soon a save that failed altogether is tried again.
@@ -16,13 +16,15 @@ const RETRY: Duration = Duration::from_secs(2);
 pub struct Saver {
     /// The files, unless the job is writing them.
     saves: Saves,
-    writing: Option<Job<(Saves, Result<()>)>>,
+    writing: Option<Job<(Saves, Result<Option<Stamp>>)>>,
     /// Why a file could not be written in the last save.
     pub trouble: Option<Diagnostic>,
     /// The file that holds the match, or will once it is saved. There is none if it is not to be.
     pub latest_path: Option<PathBuf>,
     /// When a save last failed in every file.
     failed: Option<Instant>,
+    /// The latest file as it was found, or last written here.
+    stamp: Option<Stamp>,
 }
 
 impl Saver {
@@ -31,6 +33,7 @@ impl Saver {
         let unstored = files::storing_trouble().filter(|_| saves.latest_path().is_some());
         Self {
             latest_path: saves.latest_path(),
+            stamp: saves.latest_path().as_deref().map(Stamp::of),
             saves,
             writing: None,
             failed: unstored.is_some().then(Instant::now),
@@ -48,7 +51,7 @@ impl Saver {
                 Some(job) => job.result().0,
                 None => idle,
             };
-            let saved = saves.save(&game);
+            let saved = saves.save(&game).map(|()| saves.latest_path().as_deref().map(Stamp::of));
             (saves, saved)
         }));
     }
@@ -69,7 +72,15 @@ impl Saver {
         self.failed = (saved.is_err() || unstored.is_some()).then(Instant::now);
         self.trouble = saves.trouble.clone().or(unstored);
         self.latest_path = saves.latest_path();
+        self.stamp = saved.unwrap_or(self.stamp);
         self.saves = saves;
+    }
+
+    /// The match's file, if someone else has written it since.
+    pub fn overtaken_file(&self) -> Option<&Path> {
+        let path = self.latest_path.as_deref().filter(|_| !self.is_writing())?;
+        let found = Stamp::of(path);
+        (found.exists() && Some(found) != self.stamp).then_some(path)
     }
 
     pub fn has_files(&self) -> bool {

@@ -196,6 +196,11 @@ impl Session {
         self.bookmark().filter(|path| goes_on && self.saver.is_safe() && files::is_file(path))
     }
 
+    /// The save of a duel that has gone on elsewhere. It cannot go on from here, as other matches do.
+    pub fn newer_duel(&self) -> Option<PathBuf> {
+        self.contest.duel().and(self.saver.overtaken_file()).map(PathBuf::from)
+    }
+
     /// The match as it is saved.
     pub fn record(&self) -> Option<Vec<u8>> {
         self.contest.game().to_bytes().ok()

@@ -61,6 +61,24 @@ test("a guest with nothing joins by the link, and a code's link finds her duel",
   await inviter.until("the turn", async () => (await inviter.record()).turns.length === 1);
 });
 
+test("a duel's old tab follows the one that a link has opened", async (t) => {
+  const [inviting, joining] = [await Visit.during(t), await Visit.during(t)];
+  const inviter = await inviting.openTab();
+  for (const label of ["Two players", "Choose a map and invite", "Invite"]) await inviter.press(label);
+  const old = await joining.openTab(await inviter.copyWith("Copy the invitation as a link"));
+  await old.until("her save", async () => (await old.saves()).length === 1);
+
+  await inviter.press("Plan the turn");
+  await inviter.press("Play the turn");
+  const fresh = await joining.openTab(await inviter.copyWith("Copy the message as a link"));
+  await fresh.press("Plan the turn");
+  await fresh.press("Play the turn");
+  const answer = await fresh.copyWith("Copy the message as a link");
+  await old.page.bringToFront();
+  assert.equal(await old.copyWith("Copy the message as a link"), answer);
+  assert.equal((await old.saves()).length, 1);
+});
+
 test("a place's link fetches the atlas, and gives the desktop's harbour", async (t) => {
   const visit = await Visit.during(t);
   const player = await visit.openTab("#place=Portsmouth");

@@ -16,6 +16,7 @@ use crate::app::hud::minimap::Minimap;
 use crate::app::keys::{Action, Keys};
 use crate::app::pointer_kind::PointerKind;
 use crate::app::screen::{Destination, Scenery, Screen};
+use crate::app::system;
 use crate::geometry::Vec2;
 use crate::link::Link;
 use crate::planning::Control;
@@ -250,6 +251,12 @@ impl Screen for Battle {
             ui.ctx().request_repaint();
         }
         self.schedule_frame(ui);
+        if system::HAS_TABS
+            && destination.is_none()
+            && let Some(save) = self.session.newer_duel()
+        {
+            return Some(Destination::Resume(save));
+        }
         destination.or_else(|| self.is_trial_done.then(|| self.way_out()))
     }
 

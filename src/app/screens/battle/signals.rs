@@ -56,7 +56,7 @@ impl Signals {
     /// Takes the other player's code, bare or in a link, and says what came of it.
     pub fn take_code(&mut self, text: &str, session: &mut Session) {
         self.error = session.take_code(text).err();
-        self.news = self.error.is_none().then(|| "their answer has been taken".to_owned());
+        self.news = self.error.is_none().then(|| "their last message has been taken in".to_owned());
     }
 
     pub fn tell_of_own_invitation(&mut self) {
@@ -82,6 +82,9 @@ impl Signals {
         } else if self.aloud.is_none() {
             self.aloud = Some(SoundControls::new(context));
         }
+        if let Some(news) = &self.news {
+            widgets::sentence(ui, news, theme::INK);
+        }
         ui.add_space(4.0);
         let view = session.view();
         let duel = view.duel()?;
@@ -96,9 +99,6 @@ impl Signals {
                 self.take_code(&text, session);
             }
             self.take_what_is_heard(session);
-        }
-        if let Some(news) = &self.news {
-            widgets::sentence(ui, news, theme::DARK_BRASS);
         }
         if let Some(error) = &self.error {
             complain(ui, error);
@@ -131,7 +131,11 @@ impl Signals {
         if duel.is_inviting() && (self.shows_invitation || !is_fixed) {
             self.show_invitation(ui, duel);
         } else if !is_fixed && !view.is_over() {
-            note(ui, "Plan your turn and play it. Your orders are then sent from here.");
+            widgets::caption(ui, "Plan your turn");
+            note(
+                ui,
+                "Click a ship of yours, and then the sea where she is to go. Press Play when all have orders.",
+            );
         } else if let Some(offer) = duel.offer() {
             if let Some(packet) = &offer.packet {
                 if let Some(aloud) = &mut self.aloud {
@@ -207,10 +211,15 @@ impl Signals {
             let has_sent = duel.has_something_to_say();
             let caption = if has_sent {
                 "Then take their answer"
-            } else {
+            } else if duel.has_fixed_orders() {
                 "Wait for the other player’s orders"
+            } else {
+                "If their orders have come"
             };
             widgets::caption(ui, caption);
+            if !has_sent && duel.has_fixed_orders() {
+                note(ui, "Theirs come first. Yours then go back in answer.");
+            }
         }
         let noun =
             if context.page.is_some() { "other player’s link" } else { "other player’s code" };
