@@ -137,6 +137,11 @@ impl ChangeKind {
         matches!(self, Self::Lost(_) | Self::Saved(_) | Self::Reprieved)
     }
 
+    /// Whether she only loses more or less of something.
+    pub fn is_a_share(self) -> bool {
+        matches!(self, Self::Hull { .. } | Self::Rigging(_) | Self::Crew(_))
+    }
+
     /// How much the change matters, in hulls.
     fn weight(self) -> f32 {
         match self {

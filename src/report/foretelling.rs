@@ -181,7 +181,7 @@ pub fn proviso(kind: ChangeKind, mood: Mood) -> Option<String> {
 /// A mishap, as the chart writes it by its ship.
 pub fn nameless_mishap(mishap: SelfHarm, mood: Mood) -> String {
     mood.say(match mishap {
-        SelfHarm::Fouling(_) => "foul a friend",
+        SelfHarm::Fouling(_) => "foul her friend",
         SelfHarm::Shot(_) => "be shot by her own side",
         SelfHarm::Shelled(_) => "be shelled by her own side",
         SelfHarm::BlownUp(_) => "hit her own side's keg",

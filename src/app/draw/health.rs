@@ -13,7 +13,10 @@ use crate::sim::{End, Snapshot};
 use egui::{Color32, Painter, Pos2, Rect, Stroke, vec2};
 
 /// Every bar has one size, so that ships can be compared.
-const BAR: egui::Vec2 = vec2(32.0, 5.0);
+const BAR: egui::Vec2 = vec2(36.0, 5.0);
+/// Below this zoom the bars and signs shrink with the ships, down to this share of their size.
+const FULL_SIZE_ZOOM: f32 = 1.9;
+const LEAST_SCALE: f32 = 0.62;
 const SOUND: Color32 = Color32::from_rgb(0xf2, 0xf6, 0xee);
 /// The sign on a ship that is about to be lost has this radius.
 const FATE_RADIUS: f32 = 8.5;
@@ -104,15 +107,18 @@ fn draw_bar(
     Health { hull, loss, end }: Health,
 ) {
     let footprint = footprint(pen, moment, thing);
-    let place = labels.on_hull(Topic::Health(thing), footprint, BAR + vec2(2.0, 2.0));
+    let scale = (pen.zoom / FULL_SIZE_ZOOM).clamp(LEAST_SCALE, 1.0);
+    let size = (BAR * scale).round() + vec2(2.0, 2.0);
+    let place = labels.on_hull(Topic::Health(thing), footprint, size);
     let bar = place.shrink(1.0);
     if let Some(end) = end {
         // The sign makes way for the bar, where her hull is too small for both.
+        let radius = FATE_RADIUS * scale.sqrt();
         let offset = footprint.centre().y - bar.center().y;
-        let rise = offset.abs().max(FATE_RADIUS + BAR.y).copysign(offset);
+        let rise = offset.abs().max(radius + bar.height()).copysign(offset);
         let at = Pos2::new(footprint.centre().x, bar.center().y + rise);
-        badges::fate(&pen.painter, at, FATE_RADIUS, end, pen.is_ours(thing), loss.certainty);
-        labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(2.0 * FATE_RADIUS)));
+        badges::fate(&pen.painter, at, radius, end, pen.is_ours(thing), loss.certainty);
+        labels.layout.keep_out(Rect::from_center_size(at, egui::Vec2::splat(2.0 * radius)));
     }
     pen.painter.rect_filled(place, 1.5, theme::TABLE);
     hull_bar::paint(&pen.painter, bar, hull, SOUND, loss, pen.harm(thing));

@@ -110,8 +110,19 @@ pub fn goal(pen: &Pen<'_>) {
     let radius = zone.radius * pen.zoom;
     let rim = (2.0, theme::PAPER.gamma_multiply(0.75));
     pen.painter.circle(centre, radius, Color32::from_white_alpha(12), rim);
-    let top = centre - egui::vec2(0.0, radius);
-    pen.shadowed_text(top, Align2::CENTER_BOTTOM, ring_name(pen), theme::serif(18.0), theme::PAPER);
+    // The name goes under a ring whose top is near the panels.
+    let (rise, align) = if centre.y - radius - 30.0 < pen.clear_room.top() {
+        (-radius, Align2::CENTER_TOP)
+    } else {
+        (radius, Align2::CENTER_BOTTOM)
+    };
+    pen.shadowed_text(
+        centre - egui::vec2(0.0, rise),
+        align,
+        ring_name(pen),
+        theme::serif(18.0),
+        theme::PAPER,
+    );
 }
 
 fn ring_name(pen: &Pen<'_>) -> &'static str {

@@ -2,7 +2,7 @@
 
 use super::mode::{Drag, Mode};
 use super::view::BattleView;
-use crate::app::draw::labels::{Label, Topic};
+use crate::app::draw::labels::{Label, Labels, Topic};
 use crate::app::draw::path::{self, Weight};
 use crate::app::draw::{Pen, marks};
 use crate::app::keys::{Action, Keys};
@@ -15,17 +15,26 @@ use egui::{Color32, Pos2};
 
 /// A heading earns a warning if it may cost this share of a hull more than the forecast has.
 const RISKY: f32 = 0.08;
+/// A smaller share of a hull than this is not told apart.
+const LEAST_TOLD: f32 = 0.01;
 /// A handle is explained for so many seconds after the pointer moves, and not so soon after a click.
 const TELLING_SECONDS: f32 = 3.0;
 /// The words for the pointer keep this many points from it.
 const POINTER_RADIUS: f32 = 14.0;
 
 impl<'a> BattleView<'a> {
-    pub fn draw_ring(&self, pen: &Pen<'_>, pointer: Option<Pos2>) {
+    pub fn draw_ring(&self, pen: &Pen<'_>, labels: &mut Labels, pointer: Option<Pos2>) {
         // The ring is about the selected ship, and makes way while another is studied.
         let is_in_focus = self.focus() == self.planner.selected().into();
         let Some(ring) = self.ring().filter(|_| is_in_focus) else { return };
-        ring.draw(pen, self.lit_spoke(pointer));
+        let lit = self.lit_spoke(pointer);
+        ring.draw(pen, lit);
+        if lit.is_some() {
+            for out in [-10.0, 0.0, 10.0] {
+                let spokes = ring.ring.spokes.iter();
+                labels.layout.avoid(spokes.map(|spoke| ring.at(spoke.heading, out)), 14.0);
+            }
+        }
         let is_lost = self.forecast().is_some_and(|forecast| {
             forecast.fate(self.focus()).is_some_and(|fate| fate.end != End::Surrenders)
         });
@@ -118,14 +127,26 @@ impl<'a> BattleView<'a> {
         if matches!(self.mode, Mode::Sail) { hover.forecast() } else { None }
     }
 
-    /// What a heading deals to hulls and takes from hers, if anything.
+    /// What a heading deals to hulls and takes from hers, if anything. The ring counts shot that lands
+    /// after the forecast, so that part of her loss is told apart.
     fn stakes(&self, spoke: &Spoke) -> Option<String> {
         let Exchange { dealt, taken, .. } = spoke.exchange;
         let certainty = self.doubts().overall();
         let says = |stem, share| {
             format!("{} {}", foretelling::verb(stem, certainty), words::per_cent(share))
         };
-        (dealt + taken > 0.0).then(|| format!("{}, {}", says("deal", dealt), says("take", taken)))
+        let her_loss = |forecast: &Forecast| forecast.loss(self.planner.selected().into()).total();
+        let takes = match self.hovered().map(her_loss) {
+            Some(foreseen) if taken > foreseen + LEAST_TOLD => {
+                format!(
+                    "{}, and {} later",
+                    says("take", foreseen),
+                    words::per_cent(taken - foreseen)
+                )
+            }
+            _ => says("take", taken),
+        };
+        (dealt + taken > 0.0).then(|| format!("{}, {takes}", says("deal", dealt)))
     }
 
     /// What she risks on a heading, beyond what the forecast has.

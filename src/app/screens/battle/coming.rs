@@ -41,7 +41,6 @@ impl BattleView<'_> {
         let of_event =
             |event: &Event| Entry::of_event(event, doubts.of_event(event, forecast), scenario);
         for entry in events.iter().filter_map(of_event).filter(is_wanted).take(MOST) {
-            // Hulls that grind together are told of once.
             if !entries.iter().any(|told| told.words == entry.words) {
                 entries.push(entry);
             }
@@ -97,6 +96,20 @@ impl Entry {
             EventKind::Effect { damage, .. } => damage.max(FEAT_WEIGHT),
             _ => 1.0,
         };
+        if let EventKind::Collision { between: [runner, struck @ Thing::Ship(_)], damage, .. } =
+            event.what
+        {
+            let [own, theirs] = damage.map(words::per_cent);
+            let cost = Some(format!("{theirs}, at a cost of {own}"));
+            return Some(Self {
+                tick: event.tick,
+                by: runner,
+                victim: Some(struck),
+                words,
+                cost,
+                weight,
+            });
+        }
         let cost = cost_to(victim, event);
         Some(Self { tick: event.tick, by, victim: Some(victim), words, cost, weight })
     }
@@ -129,19 +142,35 @@ fn cost_to(victim: Thing, event: &Event) -> Option<String> {
     harms.find(|&(harmed, ..)| harmed == victim).map(|(_, share, _)| words::per_cent(share))
 }
 
-/// The events that are no part of these mishaps. Each fire comes last, with its seconds as one event.
+/// The events that are no part of these mishaps. Hulls that grind together make one collision.
+/// Each fire comes last, with its seconds as one event.
 fn events_besides(mishaps: &[(SelfHarm, &Event)], forecast: &Forecast) -> Vec<Event> {
     let mut events = Vec::new();
     let mut burns = Vec::new();
     for event in &forecast.events {
         if matches!(event.what, EventKind::Effect { feat: Feat::Burned, .. }) {
             burns.push(event.clone());
-        } else if !is_part_of_mishap(event, mishaps) {
+        } else if !is_part_of_mishap(event, mishaps) && !add_to_collision(&mut events, event) {
             events.push(event.clone());
         }
     }
     events.extend(gathered(&burns).into_iter().map(|(fire, _)| fire));
     events
+}
+
+/// Adds a collision's harm to an earlier one of the same two. Gives `false` if there is none.
+fn add_to_collision(events: &mut [Event], event: &Event) -> bool {
+    let EventKind::Collision { between: pair, damage: more, .. } = event.what else { return false };
+    for earlier in events {
+        if let EventKind::Collision { between, damage, .. } = &mut earlier.what
+            && *between == pair
+        {
+            damage[0] += more[0];
+            damage[1] += more[1];
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether an event is that of a mishap, or the collision in which two friends foul each other.

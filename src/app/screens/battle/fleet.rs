@@ -6,8 +6,10 @@ use crate::app::hud::overlay::{Overlay, plate};
 use crate::app::hud::{scoreboard, signs};
 use crate::app::theme;
 use crate::app::widgets::icons::IconPen;
+use crate::predict::Certainty;
 use crate::rules::ShipClass;
 use crate::scenario::ShipId;
+use crate::sim::End;
 use crate::text::printable;
 use egui::{Color32, CursorIcon, Id, Painter, Rect, Response, Sense, Shape, Ui, WidgetInfo, vec2};
 
@@ -101,9 +103,12 @@ impl BattleView<'_> {
         hull_bar::paint(painter, bar, hull, theme::BRIGHT_PAPER, loss, theme::LOSS);
 
         let scale = (rect.height() / 38.0).clamp(0.7, 1.0);
+        let corner = rect.right_top() + vec2(-6.0, 7.0) * scale;
         if let Some(fate) = forecast.and_then(|forecast| forecast.fate(ship.into())) {
-            let centre = rect.right_top() + vec2(-6.0, 7.0) * scale;
-            draw::badges::fate(painter, centre, 8.0 * scale, fate.end, true, loss.certainty);
+            draw::badges::fate(painter, corner, 8.0 * scale, fate.end, true, loss.certainty);
+        } else if forecast.is_some_and(|it| it.is_overmatched(ship.into(), self.scenario())) {
+            // A boarding that outlasts the forecast may yet be upset.
+            draw::badges::fate(painter, corner, 8.0 * scale, End::Captured, true, Certainty::Guess);
         }
         if !class.effects.is_empty() {
             draw::badges::chevrons(painter, rect.right_center() - vec2(3.0, 0.0));

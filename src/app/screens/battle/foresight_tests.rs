@@ -160,7 +160,7 @@ fn enemies_who_foul_each_other_are_pointed_out_before_the_turn_and_in_it() {
         blue("hawk", "brig", [530.0, 500.0], 270.0, 12.0),
     ];
     let mut player = against(steady().opened(), game(json!({"ships": ships})));
-    Painted::by(&mut player).assert_says("enemy fouls a friend");
+    Painted::by(&mut player).assert_says("enemy fouls her friend");
     point_at_ship(&mut player, SECOND);
     Painted::by(&mut player).assert_says("kite fouls hawk");
 
@@ -171,6 +171,21 @@ fn enemies_who_foul_each_other_are_pointed_out_before_the_turn_and_in_it() {
     Painted::by(&mut player).assert_says_none_of(&["Fouled!"]);
     player.wait(0.6);
     Painted::by(&mut player).assert_says("Fouled!");
+}
+
+#[test]
+fn a_card_gives_what_a_collision_costs_each_ship_in_all() {
+    let ships = [
+        with(ship("tern", "frigate", [440.0, 500.0], 90.0, 12.0), json!({"under_way": true})),
+        blue("kite", "sloop", [500.0, 500.0], 0.0, 0.0),
+    ];
+    let classes = json!({"frigate": {"guns": 0}, "sloop": {"guns": 0}});
+    let mut player = against(steady().opened(), game(json!({"ships": ships, "classes": classes})));
+    let [own, theirs] = [FIRST, SECOND].map(|id| 100.0 * player.forecast().loss(id.into()).total());
+    assert!(theirs > own + 2.0 && own >= 1.0, "{theirs} and {own}");
+    point_at_ship(&mut player, SECOND);
+    Painted::by(&mut player)
+        .assert_says(&format!("tern runs into kite for {theirs:.0}%, at a cost of {own:.0}%"));
 }
 
 #[test]

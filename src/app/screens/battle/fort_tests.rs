@@ -54,7 +54,7 @@ fn the_result_tells_what_became_of_each_fort() {
         let height = stories::height(view.scenario());
         stories::show(ui, view.scenario(), view.summary().unwrap(), &told, height);
     });
-    for words in ["silenced keep", "silenced by tern in turn 1", "tower, fort", "stands"] {
+    for words in ["silenced keep", "silenced by tern in turn 1", "Tower, fort", "stands"] {
         table.assert_says(words);
     }
 }

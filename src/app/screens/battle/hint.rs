@@ -15,7 +15,7 @@ pub fn show_offer(ui: &mut Ui, view: PlayerView<'_>) -> Option<Request> {
     widgets::heading(ui, "A hint?", 28.0);
     let price = if view.mission().is_some() { ", and it costs a star" } else { "" };
     let gives = if view.has_written_hint() {
-        "It tells the idea that wins this one."
+        "It tells the idea that wins, and you can read it again in any turn."
     } else {
         "It explains an idea that beats your present plan. If none is found, it is not spent."
     };

@@ -33,6 +33,10 @@ impl BattleView<'_> {
         if changes.list.iter().any(|change| change.kind.is_fateful() && pen.is_ours(change.of)) {
             changes.list.retain(|change| change.kind.is_fateful() || pen.is_ours(change.of));
         }
+        // Of the enemies that are only hurt more or less, the one with the greatest change is enough.
+        let is_minor = |change: &Change| !pen.is_ours(change.of) && change.kind.is_a_share();
+        let greatest = changes.list.iter().copied().find(is_minor);
+        changes.list.retain(|change| !is_minor(change) || Some(*change) == greatest);
         changes.list.truncate(MOST_CHANGES);
         changes
     }

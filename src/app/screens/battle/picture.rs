@@ -142,7 +142,7 @@ impl BattleView<'_> {
 
         self.draw_arcs(pen);
         self.draw_blasts(pen, &mut labels);
-        self.draw_ring(pen, pointer);
+        self.draw_ring(pen, &mut labels, pointer);
         self.draw_surprise(pen);
         self.draw_last_orders(pen);
         self.draw_glows(pen, &changes, &things);
@@ -187,10 +187,9 @@ impl BattleView<'_> {
             labels.name(pen, &moment, thing);
         }
         self.tell_news(pen, &mut labels, &changes, &things);
-        self.tell_narrow_escapes(pen, &mut labels, &things, &mishaps);
-        // While a pointed order would change how a ship ends, the plan's own figures step back.
-        let is_fateful = changes.is_trial && changes.list.iter().any(|it| it.kind.is_fateful());
-        if !is_fateful {
+        // While a pointed order would change something, the plan's own figures step back.
+        if !changes.is_trial || changes.list.is_empty() {
+            self.tell_narrow_escapes(pen, &mut labels, &things, &mishaps);
             self.tell_mishaps(pen, &mut labels, &mishaps);
             let hers = lines_of_fire.iter().filter(|line| line.involves(self.focus()));
             for label in hers.flat_map(LineOfFire::labels).chain(collision).chain(feats) {

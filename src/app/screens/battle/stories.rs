@@ -6,6 +6,7 @@ use crate::game::Story;
 use crate::report::{fates, verdict};
 use crate::scenario::{Scenario, TeamId, Thing};
 use crate::session::Summary;
+use crate::text::names::capitalised;
 use egui::{Align2, Painter, Rect, ScrollArea, Sense, Ui, vec2};
 
 /// The height of a row, and the indent of a ship's, in points.
@@ -132,10 +133,11 @@ fn paint_fighter(
     };
     // Her class is left out rather than cut short.
     let name_cell = name_cell.with_min_x(row.left() + INDENT);
-    let name = scenario.name_of(thing);
+    let name = &capitalised(scenario.name_of(thing));
     let with_kind = format!("{name:.40}, {kind:.40}");
     let width = painter.layout_no_wrap(with_kind.clone(), font.clone(), ink).size().x;
-    write(name_cell, if width + CELL_GAP <= name_cell.width() { &with_kind } else { name }, ink);
+    let has_kind = width + CELL_GAP <= name_cell.width() && !name.eq_ignore_ascii_case(kind);
+    write(name_cell, if has_kind { &with_kind } else { name }, ink);
     write(fate_cell, &fate, ink);
     write(deeds_cell, &deeds, theme::DARK_BRASS);
     if is_afloat && let Some(condition) = end.condition(thing) {

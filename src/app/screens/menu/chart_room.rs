@@ -222,6 +222,10 @@ impl ChartRoom {
         } else if self.seeking.is_none() {
             let words = "Or click any coast or great lake. Drag to move the world, and zoom with the wheel.";
             widgets::advice(ui, words);
+            widgets::advice(
+                ui,
+                "To make a map from a picture, choose Edit a map and open the file.",
+            );
         }
     }
 

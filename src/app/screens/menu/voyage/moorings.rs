@@ -263,22 +263,16 @@ fn show_ship(ui: &mut Ui, size: Vec2, voyage: &Voyage, ship: &Vessel) -> bool {
     response.clicked()
 }
 
-/// Only a part that is damaged is named.
+/// Only a part that is damaged has a gauge.
 fn paint_gauges(painter: &Painter, room: Rect, ship: &Vessel) {
     let gauges = [("Hull", ship.hull), ("Rig", ship.rigging), ("Crew", ship.crew)];
     for ((what, percent), gauge) in gauges.into_iter().zip(side_by_side(room, 3, 80.0, 4.0)) {
+        if percent >= 100 {
+            continue;
+        }
         let share = f32::from(percent) / 100.0;
         let (words, bar) = gauge.split_top_bottom_at_y(gauge.bottom() - 6.0);
-        if percent < 100 {
-            widgets::write(
-                painter,
-                words,
-                Align2::LEFT_CENTER,
-                what,
-                theme::sans(11.0),
-                theme::INK,
-            );
-        }
+        widgets::write(painter, words, Align2::LEFT_CENTER, what, theme::sans(11.0), theme::INK);
         // What is left is dark, and what is lost is an empty outline, so that no colour is needed.
         painter.rect(bar, 1.0, theme::BRIGHT_PAPER, (1.0, theme::INK), egui::StrokeKind::Inside);
         let left = bar.with_max_x(bar.lerp_inside([share, 0.0]).x);
