@@ -32,8 +32,8 @@ pub struct Captain {
 pub fn orders(known: &RecentTurns, captain: Captain, given: &Orders, cancel: &Cancel) -> Orders {
     let Captain { team, level, seed, is_open } = captain;
     let waterways = known.stage.waterways_in(known.now());
-    let skill = TUNING.of_level(level);
     let mut view = TeamView::new(known, &waterways, team, is_open);
+    let skill = &TUNING.of_level(level).in_stance(view.stance);
     let mut replies = replies(&view, skill, cancel);
     if is_open && view.now.open.is_open(team) {
         // She plans from where her fixed orders, and each guess at the enemy's, will have brought her.

@@ -116,7 +116,7 @@ pub struct Learning {
 }
 
 /// What a level spends its simulations on.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct LevelTuning {
     pub turns: Vec<[f32; 2]>,
     /// Guesses at the enemy's orders that each plan is tried against.
@@ -130,6 +130,8 @@ pub struct LevelTuning {
     pub variations: usize,
     /// Each ship's next best plans that are tried again among her consorts' best.
     pub second_thoughts: usize,
+    /// She has so many more variations and second thoughts where both sides' orders are sealed.
+    pub more_if_sealed: usize,
     /// Rounds in which she improves the whole fleet's plan, if she can read the enemy's orders.
     pub teamwork: usize,
     /// The most by which she misjudges a plan, for each unit of her ship's cost. It also mixes
@@ -137,6 +139,17 @@ pub struct LevelTuning {
     pub error: f32,
     /// The chance that she leaves a ship on her course without a thought.
     pub lapses: f64,
+}
+
+impl LevelTuning {
+    pub fn in_stance(&self, stance: Stance) -> Self {
+        let more = if stance == Stance::Guessing { self.more_if_sealed } else { 0 };
+        Self {
+            variations: self.variations + more,
+            second_thoughts: self.second_thoughts + more,
+            ..self.clone()
+        }
+    }
 }
 
 impl Tuning {
