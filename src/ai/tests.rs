@@ -119,9 +119,9 @@ struct Misses {
 }
 
 /// Red guesses at each ship of a `hard` captain's, in each of a battle's first 14 turns.
-fn misses_in_battle(map: &str) -> Vec<Misses> {
+fn misses_in_battle(map: &str, seed: u64) -> Vec<Misses> {
     let captains = vec![(TeamId(0), Level::Normal), (TeamId(1), Level::Hard)];
-    let computer = ComputerPlayers { captains, seed: 7, ..ComputerPlayers::default() };
+    let computer = ComputerPlayers { captains, seed, ..ComputerPlayers::default() };
     let mut game = shipped(map);
     let mut misses = Vec::new();
     while game.turns_played() < 14 && !game.is_over() {
@@ -143,12 +143,12 @@ fn misses_in_battle(map: &str) -> Vec<Misses> {
     misses
 }
 
-/// The gain is modest. In these battles the likely course misses by 12 m, and holding by 14 m.
+/// The gain is modest. In these battles the likely course misses by 11 m, and holding by 14 m.
 #[test]
 fn a_likely_course_is_nearer_to_what_a_captain_does_than_holding_course_is() {
     let misses: Vec<_> = ["narrows", "visayas", "cyclades", "hebrides", "harbour"]
         .into_iter()
-        .flat_map(misses_in_battle)
+        .flat_map(|map| (7..11).flat_map(move |seed| misses_in_battle(map, seed)))
         .collect();
     assert!(misses.len() >= 30, "{} cases", misses.len());
     let cases = misses.len() as f32;

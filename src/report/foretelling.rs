@@ -157,7 +157,7 @@ pub fn change(kind: ChangeKind, is_ship: bool, mood: Mood) -> String {
         ChangeKind::Avoids(SelfHarm::Grounding(_)) => mood.say("clear the shore"),
         ChangeKind::Avoids(SelfHarm::Fouling(_)) => mood.say("clear her friend"),
         ChangeKind::Avoids(_) => mood.say("escape friendly fire"),
-        ChangeKind::Hull { after: 0.0, .. } => mood.say("be unhurt"),
+        ChangeKind::Hull { after: 0.0, .. } => mood.say("lose no hull"),
         ChangeKind::Hull { after, .. } => mood.say(&format!("lose {}", per_cent(after))),
         ChangeKind::Rigging(_) => mood.say(&format!("lose {more} rigging")),
         ChangeKind::Crew(_) => mood.say(&format!("lose {more} crew")),

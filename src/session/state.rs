@@ -14,6 +14,7 @@ use crate::predict::Job;
 use crate::record::Saver;
 use crate::scenario::TeamId;
 use crate::sim::{OpenOrders, Orders, Snapshot, TurnLog};
+use crate::text::limits::RECORD_BYTES;
 use std::path::PathBuf;
 
 pub struct Session {
@@ -198,7 +199,9 @@ impl Session {
 
     /// The save of a duel that has gone on elsewhere. It cannot go on from here, as other matches do.
     pub fn newer_duel(&self) -> Option<PathBuf> {
-        self.contest.duel().and(self.saver.overtaken_file()).map(PathBuf::from)
+        let path = self.contest.duel().and(self.saver.overtaken_file())?;
+        // A save that is tried again may only repeat what was there.
+        (files::read_bytes(path, RECORD_BYTES) != self.record()).then(|| path.to_owned())
     }
 
     /// The match as it is saved.

@@ -10,7 +10,7 @@ use crate::app::theme;
 use crate::map::Pickup;
 use crate::predict::{Exchange, Forecast, Spoke};
 use crate::report::{foretelling, words};
-use crate::sim::{End, Tick};
+use crate::sim::{Course, End, Tick};
 use egui::{Color32, Pos2};
 
 /// A heading earns a warning if it may cost this share of a hull more than the forecast has.
@@ -136,10 +136,13 @@ impl<'a> BattleView<'a> {
             format!("{} {}", foretelling::verb(stem, certainty), words::per_cent(share))
         };
         let her_loss = |forecast: &Forecast| forecast.loss(self.planner.selected().into()).total();
-        let takes = match self.hovered().map(her_loss) {
+        let is_ordered =
+            self.planner.course(self.planner.selected()) == Some(&Course::Steer(spoke.heading));
+        let forecast = if is_ordered { self.forecast() } else { self.hovered() };
+        let takes = match forecast.map(her_loss) {
             Some(foreseen) if taken > foreseen + LEAST_TOLD => {
                 format!(
-                    "{}, and {} later",
+                    "{}, maybe {} later",
                     says("take", foreseen),
                     words::per_cent(taken - foreseen)
                 )

@@ -38,10 +38,13 @@ impl BattleView<'_> {
         entries.extend(mishaps.iter().map(of_mishap).filter(is_wanted).take(MOST));
 
         let events = events_besides(&mishaps, forecast);
-        let of_event =
-            |event: &Event| Entry::of_event(event, doubts.of_event(event, forecast), scenario);
+        let of_event = |event: &Event| {
+            Entry::of_event(event, about, doubts.of_event(event, forecast), scenario)
+        };
         for entry in events.iter().filter_map(of_event).filter(is_wanted).take(MOST) {
-            if !entries.iter().any(|told| told.words == entry.words) {
+            let is_told =
+                |told: &Entry| told.words == entry.words && is_same_turn(told.tick, entry.tick);
+            if !entries.iter().any(is_told) {
                 entries.push(entry);
             }
         }
@@ -88,7 +91,12 @@ impl Entry {
         }
     }
 
-    fn of_event(event: &Event, certainty: Certainty, scenario: &Scenario) -> Option<Self> {
+    fn of_event(
+        event: &Event,
+        about: Option<Thing>,
+        certainty: Certainty,
+        scenario: &Scenario,
+    ) -> Option<Self> {
         let (words, [by, victim]) = foretelling::event(event, certainty, scenario)?;
         let weight = match event.what {
             EventKind::Collision { damage, .. } => damage[0].max(damage[1]),
@@ -96,19 +104,14 @@ impl Entry {
             EventKind::Effect { damage, .. } => damage.max(FEAT_WEIGHT),
             _ => 1.0,
         };
-        if let EventKind::Collision { between: [runner, struck @ Thing::Ship(_)], damage, .. } =
+        if let EventKind::Collision { between: [first, second @ Thing::Ship(_)], damage, .. } =
             event.what
         {
             let [own, theirs] = damage.map(words::per_cent);
             let cost = Some(format!("{theirs}, at a cost of {own}"));
-            return Some(Self {
-                tick: event.tick,
-                by: runner,
-                victim: Some(struck),
-                words,
-                cost,
-                weight,
-            });
+            // Both are hurt, so the victim is whichever is asked about.
+            let [by, victim] = if about == Some(first) { [second, first] } else { [first, second] };
+            return Some(Self { tick: event.tick, by, victim: Some(victim), words, cost, weight });
         }
         let cost = cost_to(victim, event);
         Some(Self { tick: event.tick, by, victim: Some(victim), words, cost, weight })
@@ -137,12 +140,16 @@ impl Entry {
     }
 }
 
+fn is_same_turn(a: Tick, b: Tick) -> bool {
+    (a > Tick::LAST) == (b > Tick::LAST)
+}
+
 fn cost_to(victim: Thing, event: &Event) -> Option<String> {
     let mut harms = event.what.harms();
     harms.find(|&(harmed, ..)| harmed == victim).map(|(_, share, _)| words::per_cent(share))
 }
 
-/// The events that are no part of these mishaps. Hulls that grind together make one collision.
+/// The events that are no part of these mishaps. Hulls that grind together make one collision a turn.
 /// Each fire comes last, with its seconds as one event.
 fn events_besides(mishaps: &[(SelfHarm, &Event)], forecast: &Forecast) -> Vec<Event> {
     let mut events = Vec::new();
@@ -158,12 +165,13 @@ fn events_besides(mishaps: &[(SelfHarm, &Event)], forecast: &Forecast) -> Vec<Ev
     events
 }
 
-/// Adds a collision's harm to an earlier one of the same two. Gives `false` if there is none.
+/// Adds a collision's harm to an earlier one of the same two in its turn. Gives `false` if there is none.
 fn add_to_collision(events: &mut [Event], event: &Event) -> bool {
     let EventKind::Collision { between: pair, damage: more, .. } = event.what else { return false };
     for earlier in events {
         if let EventKind::Collision { between, damage, .. } = &mut earlier.what
             && *between == pair
+            && is_same_turn(earlier.tick, event.tick)
         {
             damage[0] += more[0];
             damage[1] += more[1];

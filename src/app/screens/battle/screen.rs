@@ -149,6 +149,7 @@ impl Battle {
         let view = self.session.view();
         match view.hint() {
             Some(hint) => hint.point(),
+            None if view.written_hint().is_some() => None,
             None => view.lesson_step()?.step.at,
         }
     }
